@@ -1,0 +1,14 @@
+from .classes.literature.automata import automata as automata
+from .classes.literature.lattices import lattices as lattices
+from .classes.literature.squares import squares as squares
+from .classes.multiples import H as H
+from .classes.multiples import HPrime as HPrime
+from .classes.multiples import HPrimeUpTo as HPrimeUpTo
+from .classes.progressions import Hk as Hk
+from .classes.progressions import HkPrime as HkPrime
+from .classes.translates import translates as translates
+from .errors import CheckError as CheckError
+from .errors import InputError as InputError
+from .errors import LimitError as LimitError
+from .result import Result as Result
+from .setsystem import SetSystem as SetSystem

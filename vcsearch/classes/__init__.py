@@ -1,0 +1,1 @@
+"""Hypothesis classes: the definitions, and their reductions to finite set systems."""

@@ -1,0 +1,79 @@
+"""The entry point: picks the command, and turns errors into messages and exit codes."""
+
+import argparse
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from vcsearch.cli.output import Exit, tell
+from vcsearch.errors import CheckError, InputError
+
+# Each command is the module of its name, with `add_arguments(parser)` and `run(arguments) -> Exit`.
+COMMANDS = {
+    "verify": "Exact VC-dimension of one of the paper's classes, with a witness",
+    "dim": "Exact VC-dimension of a set system or graph, from a file or by name",
+    "sweep": "The dimension of a class at each value of its parameter",
+    "check": "Recheck saved certificates, independently of the engines",
+    "claims": "Check the statements of the paper",
+    "shattered": "Whether given points are shattered, and if not, which pattern is missing",
+    "enumerate": "All maximum shattered sets, or how many shattered sets there are of each size",
+    "growth": "The growth function, beside the Sauer-Shelah bound",
+    "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
+    "erm": "The choice and the error of the ERM rule on the primes",
+    "boost": "AdaBoost on the primes",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="vcsearch", description="Exact VC-dimensions, with evidence for every answer.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary}.", allow_abbrev=False)
+        # Only the chosen command is imported, so that none pays for the libraries of another.
+        if name in words[:1]:
+            module = importlib.import_module(f"vcsearch.cli.{name}")
+            module.add_arguments(command)
+            command.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
+            command.set_defaults(run=module.run)
+    return parser.parse_args(words)
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(record.getMessage())
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    log = logging.getLogger("vcsearch")
+    log.handlers = [_Messages()]
+    log.setLevel(logging.INFO)
+    try:
+        arguments = _parse(sys.argv[1:] if words is None else words)
+        code = arguments.run(arguments)
+        sys.stdout.flush()
+        return int(code)
+    except InputError as error:
+        tell(f"error: {error}")
+        return Exit.BAD_INPUT
+    except MemoryError:
+        tell("error: this input needs more memory than the machine has")
+        return Exit.BAD_INPUT
+    except CheckError as error:
+        tell(f"check failed: {error}")
+        return Exit.FAILED
+    except KeyboardInterrupt:
+        tell("Interrupted.")
+        return Exit.BOUNDS
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + 13

@@ -1,0 +1,32 @@
+"""Options that several commands share."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from vcsearch.classes import catalogue
+from vcsearch.errors import InputError
+from vcsearch.integers import parse_integer
+
+
+def integer(text: str) -> int:
+    """An argparse type for exact integers: 1000000, 1_000_000, 1e6 or 10^6."""
+    try:
+        return parse_integer(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def add_class_arguments(parser: argparse.ArgumentParser, read: Callable[[str], object] = integer) -> None:
+    """`--class`, and one option for each parameter that a built-in class takes."""
+    group = parser.add_argument_group("built-in classes")
+    group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(catalogue.NAMES))
+    for parameter in catalogue.PARAMETERS:
+        users = [entry.name for entry in catalogue.ENTRIES if parameter in entry.parameters]
+        group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
+
+
+def class_parameters(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The class parameters that were given."""
+    given = vars(arguments)
+    return {parameter: given[parameter] for parameter in catalogue.PARAMETERS if given[parameter] is not None}

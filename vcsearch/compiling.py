@@ -1,0 +1,53 @@
+"""How Numba kernels are compiled and cached."""
+
+import hashlib
+import inspect
+import logging
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    # Numba notices a change only in the kernel's own file, not in the files of the helpers that it calls.
+    # The cache is filed under the qualified name, so the name carries a digest of all of them.
+    function.__qualname__ += "_" + _source_digest(Path(inspect.getfile(function)).parent)
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels in the same folder call."""
+    compile_it = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast(Function, compile_it(function))
+
+
+@cache
+def _source_digest(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(
+        b"".join(text for text in sources if b"numba" in text or b"@helper" in text)
+    ).hexdigest()[:8]
+
+
+class _FirstCompilation(event.Listener):
+    """Tells the user, once, why the program waits."""
+
+    announced = False
+
+    def on_start(self, started: event.Event) -> None:
+        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("vcsearch."):
+            self.announced = True
+            logging.getLogger("vcsearch").info("Compiling kernels for this machine. This happens only once.")
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstCompilation())
