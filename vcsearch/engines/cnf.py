@@ -106,7 +106,7 @@ def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
     """The formula that is satisfiable exactly when `system` shatters some `size` points.
 
     >>> encode(SetSystem.from_sets([[], [1], [2], [1, 2]]), 2, Watch()).counts()
-    (26, 58)
+    (23, 53)
     """
     size = require_integer("the size", size, 1, MAX_SIZE)
     if entries(system) > MAX_ENTRIES:

@@ -22,8 +22,8 @@ def find_shattered(system: SetSystem, size: int, watch: Watch) -> tuple[int, ...
     ((0, 2), None)
     """
     formula = cnf.encode(system, size, watch)
-    value = solve(commands(formula), watch)
-    return None if value is None else formula.chosen(lambda variable: bool(value(f"v{variable}")))
+    model = solve(commands(formula), watch, clauses_only=True)
+    return None if model is None else formula.chosen(lambda variable: model.holds(f"v{variable}"))
 
 
 def is_quick(system: SetSystem, size: int) -> bool:

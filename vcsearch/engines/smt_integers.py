@@ -15,7 +15,7 @@ from vcsearch.watch import Watch
 
 MAX_K = 64
 MAX_SIZE = 8
-QUICK_K = 18
+QUICK_K = 20
 QUICK_SIZE = 5
 
 
@@ -30,13 +30,13 @@ def find_shattered(cls: IntegerClass, size: int, watch: Watch) -> tuple[int, ...
     >>> len(find_shattered(Hk(8), 3, Watch())), find_shattered(Hk(7), 3, Watch())
     (3, None)
     """
-    value = solve(commands(cls, size), watch, integers=isinstance(cls, Hk))
-    if value is None:
+    model = solve(commands(cls, size), watch)
+    if model is None:
         return None
     if isinstance(cls, HPrimeUpTo):
         primes = _primes(cls, size)
-        return tuple(point_rejected_by([p for p in primes if value(f"h{p}_x{j}")]) for j in range(size))
-    return tuple(value(f"x{j}") for j in range(size))
+        return tuple(point_rejected_by([p for p in primes if model.holds(f"h{p}_x{j}")]) for j in range(size))
+    return tuple(model.integer(f"x{j}") for j in range(size))
 
 
 def is_quick(cls: IntegerClass, size: int) -> bool:
@@ -82,8 +82,10 @@ def _progressions(k: int, size: int) -> Iterator[str]:
             yield f"(assert (=> {at_most[low]} (not {at_least[high]})))"
         equals = {q: f"(and {at_most[q]} {at_least[q]})" for q in ratios}
         for a in multipliers:
-            yield f"(define-fun r{i}_{a}_{j} () Bool {any_of(equals[Fraction(b, a)] for b in range(a + 1, k + 1))})"
-            yield f"(define-fun r{j}_{a}_{i} () Bool {any_of(equals[Fraction(a, b)] for b in range(2, a))})"
+            upwards = any_of(equals[Fraction(b, a)] for b in range(a + 1, k + 1))
+            downwards = any_of(equals[Fraction(a, b)] for b in range(2, a))
+            yield f"(define-fun r{i}_{a}_{j} () Bool {upwards})"
+            yield f"(define-fun r{j}_{a}_{i} () Bool {downwards})"
     # The empty pattern needs no constraint: the largest point, taken as d, rejects none.
     for pattern in range(1, 2**size):
         yield f"(declare-const d{pattern} Int)"

@@ -1,9 +1,18 @@
 """Writing SMT-LIB 2, and running z3 on it. z3 reads text far faster than its Python API builds terms."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
 
 from vcsearch.engines.waiting import batches, wait_for
 from vcsearch.watch import Stopped, Watch
+
+
+class Model(NamedTuple):
+    """Looks up a Boolean or an integer constant by its name."""
+
+    holds: Callable[[str], bool]
+    integer: Callable[[str], int]
 
 
 def any_of(terms: Iterable[str]) -> str:
@@ -27,15 +36,15 @@ def signed(term: str, holds: object) -> str:
     return term if holds else f"(not {term})"
 
 
-def solve(commands: Iterable[str], watch: Watch, *, integers: bool = False) -> Callable[[str], int] | None:
-    """A look-up of each constant's value in a model (0 or 1 for a Boolean), or None for unsat."""
+def solve(commands: Iterable[str], watch: Watch, *, clauses_only: bool = False) -> Model | None:
+    """A model of these commands, or None for unsat. z3 has a faster core for `clauses_only`."""
     import z3
 
     # A context of its own, because one context must not serve two threads.
     context = z3.Context()
-    solver = z3.SimpleSolver(ctx=context) if integers else z3.SolverFor("QF_FD", ctx=context)
+    solver = z3.SolverFor("QF_FD", ctx=context) if clauses_only else z3.SimpleSolver(ctx=context)
     solver.set(ctrl_c=False)
-    if integers:
+    if not clauses_only:
         solver.set(relevancy=0)
     for batch in batches(commands, watch):
         solver.from_string("".join(batch))
@@ -44,7 +53,8 @@ def solve(commands: Iterable[str], watch: Watch, *, integers: bool = False) -> C
         return None
     if answer != z3.sat:
         raise Stopped(f"z3 gave up: {solver.reason_unknown()}")
-    model = solver.model()
-    if integers:
-        return lambda name: int(model.eval(z3.Int(name, context), model_completion=True).as_long())
-    return lambda name: int(z3.is_true(model.eval(z3.Bool(name, context), model_completion=True)))
+    value = partial(solver.model().eval, model_completion=True)
+    return Model(
+        holds=lambda name: z3.is_true(value(z3.Bool(name, context))),
+        integer=lambda name: value(z3.Int(name, context)).as_long(),
+    )
