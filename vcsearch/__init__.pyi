@@ -1,3 +1,5 @@
+from .certificates import check_certificate as check_certificate
+from .certificates import write_certificate as write_certificate
 from .classes.literature.automata import automata as automata
 from .classes.literature.lattices import lattices as lattices
 from .classes.literature.squares import squares as squares
@@ -7,8 +9,19 @@ from .classes.multiples import HPrimeUpTo as HPrimeUpTo
 from .classes.progressions import Hk as Hk
 from .classes.progressions import HkPrime as HkPrime
 from .classes.translates import translates as translates
+from .dimension import vc_dimension as vc_dimension
 from .errors import CheckError as CheckError
 from .errors import InputError as InputError
 from .errors import LimitError as LimitError
+from .formats import read as read
+from .growth import Growth as Growth
+from .growth import growth_function as growth_function
+from .growth import plot_growth as plot_growth
+from .queries import count_shattered as count_shattered
+from .queries import dual_dimension as dual_dimension
+from .queries import is_shattered as is_shattered
+from .queries import missing_pattern as missing_pattern
+from .queries import shattered_sets as shattered_sets
 from .result import Result as Result
 from .setsystem import SetSystem as SetSystem
+from .watch import Progress as Progress

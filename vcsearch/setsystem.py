@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -127,6 +128,8 @@ class SetSystem:
             return [self._index[point] for point in points]
         except KeyError as error:
             raise InputError(f"{abridge(repr(error.args[0]))} is not a point of this set system") from None
+        except TypeError as error:
+            raise InputError(f"expected an iterable of hashable points: {error}") from error
 
     @cached_property
     def _index(self) -> dict[Hashable, int]:
@@ -147,9 +150,31 @@ class SetSystem:
         return dict(zip(distinct.tolist(), first.tolist(), strict=True))
 
     def dual(self) -> SetSystem:
-        """Points and sets exchanged: the new points are the numbers of the sets, from 1."""
-        numbers = range(1, self.set_count + 1)
-        return self.from_pairs(numbers, len(self.points), self.members, self.owners(), set_labels=self.points)
+        """Points and sets exchanged. The new points are the sets' labels if those differ, else their numbers."""
+        labels: Sequence[Any] = range(1, self.set_count + 1)
+        with suppress(TypeError):
+            if self.set_labels is not None and len(set(self.set_labels)) == self.set_count:
+                labels = self.set_labels
+        notes = (*self.notes, "points and sets are exchanged, for the dual dimension")
+        return self.from_pairs(
+            labels, len(self.points), self.members, self.owners(), set_labels=self.points, notes=notes
+        )
+
+    def with_symmetries(self, generators: Iterable[Mapping[Any, Any] | Callable[[Any], Any]]) -> SetSystem:
+        """The same system with more claimed automorphisms. A mapping fixes the points that it leaves out."""
+        maps = list(self.symmetries)
+        for number, generator in enumerate(generators, len(maps) + 1):
+            if isinstance(generator, Mapping):
+                images = np.arange(len(self.points))
+                images[self.indices(generator)] = self.indices(generator.values())
+            elif callable(generator):
+                images = np.array(self.indices(map(generator, self.points)))
+            else:
+                raise InputError(f"symmetry {number} must be a dict or a function from points to points")
+            if len(np.unique(images)) < len(self.points):
+                raise InputError(f"symmetry {number} is not a permutation: two points have the same image")
+            maps.append(images.astype(np.int32))
+        return replace(self, symmetries=maps)
 
     def digest(self) -> str:
         """SHA-256 of the incidence structure by index; labels play no part."""

@@ -1,8 +1,12 @@
 """Plain-text layout, for the terminal and for `print`."""
 
+import json
+import re
 from collections.abc import Iterable, Sequence
 
 from vcsearch.integers import to_text
+
+_AMBIGUOUS = re.compile(r'[,{}"]|^\s|\s$|^$')
 
 
 def printable(value: object) -> str:
@@ -11,6 +15,19 @@ def printable(value: object) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def braced(points: Iterable[object]) -> str:
+    """A set as text. Labels that could be misread are quoted.
+
+    >>> print(braced([1, "a", "b, c", ""]))
+    {1, a, "b, c", ""}
+    """
+    labels = (
+        json.dumps(x, ensure_ascii=False) if isinstance(x, str) and _AMBIGUOUS.search(x) else x
+        for x in points
+    )
+    return "{" + ", ".join(map(printable, labels)) + "}"
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,13 +1,20 @@
 """The clock that a long computation answers to."""
 
 import math
+import numbers
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent import futures
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from vcsearch.errors import InputError
 
 REPORT_SECONDS = 0.1
+GRACE_SECONDS = 0.4
+INTERRUPTED = "it was interrupted"
+
+Answer = TypeVar("Answer")
 
 
 class Stopped(Exception):
@@ -24,23 +31,47 @@ class Progress:
 
 
 class Watch:
-    """Holds the time limit and passes progress on. Engines call `check` several times a second."""
+    """Holds the time limit and the progress. Engines call `check` several times a second."""
 
-    def __init__(
-        self, time_limit: float | None = None, on_progress: Callable[[Progress], object] | None = None
-    ) -> None:
-        if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
+    def __init__(self, time_limit: float | None = None) -> None:
+        if time_limit is not None and not (isinstance(time_limit, numbers.Real) and time_limit >= 0):
             raise InputError(f"the time limit must be a number of seconds, at least 0, not {time_limit!r}")
         self.progress = Progress()
-        self._deadline = time.monotonic() + (math.inf if time_limit is None else time_limit)
-        self._on_progress = on_progress
-        self._next_report = 0.0
+        self._deadline = time.monotonic() + (math.inf if time_limit is None else float(time_limit))
+        self._interrupted = False
 
     def check(self) -> None:
-        """Report progress if that is due, and raise Stopped once the time is up."""
-        now = time.monotonic()
-        if self._on_progress and now >= self._next_report:
-            self._next_report = now + REPORT_SECONDS
-            self._on_progress(Progress(**vars(self.progress)))
-        if now >= self._deadline:
+        """Raise Stopped once the time is up or the user has interrupted."""
+        if self._interrupted:
+            raise Stopped(INTERRUPTED)
+        if time.monotonic() >= self._deadline:
             raise Stopped("the time limit was reached")
+
+    def run(
+        self, work: Callable[[], Answer], on_progress: Callable[[Progress], object] | None = None
+    ) -> Answer:
+        """Do `work` in a thread of its own, and report its progress from this one.
+
+        So Ctrl-C never lands in the middle of an engine's bookkeeping, and the caller gets Stopped on time
+        even while a long step, which cannot call `check`, runs to its end.
+        """
+        pool = futures.ThreadPoolExecutor(1)
+        answer = pool.submit(work)
+        pool.shutdown(wait=False)
+        try:
+            try:
+                while True:
+                    if on_progress:
+                        on_progress(replace(self.progress))
+                    if futures.wait([answer], REPORT_SECONDS).done:
+                        break
+                    self.check()
+            except KeyboardInterrupt:
+                raise Stopped(INTERRUPTED) from None
+            finally:
+                self._interrupted = True
+                futures.wait([answer], GRACE_SECONDS)
+        except Stopped as stopped:
+            if not answer.done() or isinstance(answer.exception(), Stopped):
+                raise stopped from None
+        return answer.result()

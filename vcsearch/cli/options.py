@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from vcsearch.classes import catalogue
@@ -17,16 +17,21 @@ def integer(text: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def add_class_arguments(parser: argparse.ArgumentParser, read: Callable[[str], object] = integer) -> None:
-    """`--class`, and one option for each parameter that a built-in class takes."""
+def add_class_arguments(
+    parser: argparse.ArgumentParser,
+    read: Callable[[str], object] = integer,
+    entries: Sequence[catalogue.Entry] = catalogue.ENTRIES,
+) -> None:
+    """`--class`, and one option for each parameter that these classes take."""
     group = parser.add_argument_group("built-in classes")
-    group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(catalogue.NAMES))
+    names = dict.fromkeys(entry.name for entry in entries)
+    group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(names))
     for parameter in catalogue.PARAMETERS:
-        users = [entry.name for entry in catalogue.ENTRIES if parameter in entry.parameters]
-        group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
+        if users := [entry.name for entry in entries if parameter in entry.parameters]:
+            group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
 
 
 def class_parameters(arguments: argparse.Namespace) -> dict[str, Any]:
     """The class parameters that were given."""
     given = vars(arguments)
-    return {parameter: given[parameter] for parameter in catalogue.PARAMETERS if given[parameter] is not None}
+    return {name: given[name] for name in catalogue.PARAMETERS if given.get(name) is not None}

@@ -1,0 +1,158 @@
+"""The compiled search against the definition and against a plain search."""
+
+import os
+import random
+import subprocess
+import sys
+from itertools import combinations
+
+import definition
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from plain_search import plain_counts
+
+import vcsearch as vc
+from vcsearch.engines.search import maximum, pieces, workers
+from vcsearch.engines.search.census import census
+from vcsearch.watch import Watch
+
+
+def largest(system, pool=None):
+    """The engine alone, with its witness held against the definition."""
+    found = []
+    maximum.largest_shattered(system, pool or workers.Inline(), Watch(), found.append)
+    witness = [system.points[i] for i in found[-1]]
+    assert not witness or definition.shatters(list(system), witness)
+    return witness
+
+
+def counts(system, pool):
+    totals = []
+    while total := census(system, len(totals) + 1, 0, pool, lambda done: None)[0]:
+        totals.append(total)
+    return totals
+
+
+def from_matrix(matrix):
+    return vc.SetSystem.from_pairs(range(matrix.shape[1]), len(matrix), *np.nonzero(matrix))
+
+
+def dense(rng):
+    return rng.random((rng.integers(20, 300), rng.integers(8, 15))) < rng.uniform(0.2, 0.8)
+
+
+def wide(rng):
+    """More than 64 or 128 candidates in one node."""
+    return rng.random((rng.integers(8, 22), rng.integers(66, 200))) < rng.uniform(0.08, 0.3)
+
+
+def skewed(rng):
+    """A few popular points and many rare ones: cells of very different sizes, and hopeless points."""
+    count = rng.integers(30, 140)
+    return rng.random((rng.integers(200, 900), count)) < 0.7 / np.arange(1, count + 1) ** rng.uniform(0.7, 1)
+
+
+def near_duplicates(rng):
+    """Rows that differ only in points that are soon dropped."""
+    centres = rng.random((rng.integers(4, 30), 70)) < 0.2
+    return centres[rng.integers(len(centres), size=200)] ^ (rng.random((200, 70)) < 0.004)
+
+
+def twins(rng):
+    """Equal and opposite columns."""
+    base = rng.random((rng.integers(16, 140), 9)) < 0.5
+    return base[:, rng.integers(9, size=16)] ^ (rng.random(16) < 0.5)
+
+
+def planted(rng):
+    """A cube of dimension 8 or 9 among noise, with one corner perhaps missing."""
+    size = rng.integers(8, 10)
+    cube = np.arange(rng.integers(2), 2**size)[:, None] >> np.arange(size) & 1 > 0
+    return rng.permutation(np.hstack([cube, rng.random((len(cube), 4)) < 0.4]), axis=1)
+
+
+def lopsided(rng):
+    """The sets that hold a point shatter much, and the many others nearly as much."""
+    inside, outside = rng.random((40, 12)) < 0.5, rng.random((900, 12)) < 0.12
+    return np.block([[np.ones((40, 1), bool), inside], [np.zeros((900, 1), bool), outside]])
+
+
+SHAPES = [dense, wide, skewed, near_duplicates, twins, planted, lopsided]
+
+
+@settings(max_examples=300)
+@given(definition.systems())
+def test_search_agrees_with_the_definition(system):
+    assert len(largest(system)) == definition.dimension(system)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("seed", range(5))
+def test_every_way_of_cutting_the_work_agrees_with_a_plain_search(shape, seed, monkeypatch):
+    """Counts notice a single lost or repeated set, which the dimension alone would hide."""
+    system = from_matrix(shape(np.random.default_rng(seed)))
+    expected = plain_counts(system)
+    monkeypatch.setattr(maximum, "WARM_POINTS", 1 + seed)
+    for width, budget, slots in [(4096, 10**9, 1), (4096, 3000, 3), (6, 10**5, 2)]:
+        monkeypatch.setattr(pieces, "MAX_WIDTH", width)
+        pool = workers.Inline(slots, (budget, budget))
+        assert len(largest(system, pool)) == len(expected)
+        assert counts(system, pool) == expected
+
+
+@given(definition.systems(max_points=9, max_sets=120), st.integers(0, 300), st.integers(1, 4))
+def test_the_smallest_budgets_lose_no_set(system, budget, size):
+    pool = workers.Inline(2, (budget, budget))
+    total, found = census(system, size, 200, pool, lambda done: None)
+    assert total == len(found)
+    assert sorted(map(tuple, np.sort(found).tolist())) == definition.shattered_sets(system, size)
+
+
+def test_a_power_set_of_many_points():
+    cube = np.arange(2**15)[:, None] >> np.arange(15) & 1
+    assert vc.vc_dimension(from_matrix(cube)).dimension == 15
+    assert vc.vc_dimension(from_matrix(cube[1:])).dimension == 14
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_threads_change_nothing_and_one_thread_repeats_its_witness(seed):
+    system = from_matrix(np.random.default_rng(seed).random((150, 110)) < 0.4)
+    first, again, parallel = (vc.vc_dimension(system, threads=count) for count in (1, 1, 3))
+    assert first.witness == again.witness
+    assert first.dimension == parallel.dimension == 6
+
+
+@given(definition.systems(), st.randoms(use_true_random=False))
+def test_relabelling_repeating_and_complementing_keep_the_dimension(system, rng: random.Random):
+    sets, expected = list(system), vc.vc_dimension(system).dimension
+    names = dict(zip(system.points, rng.sample("abcdefg", len(system.points)), strict=True))
+    assert (
+        vc.vc_dimension(rng.sample([[names[x] for x in one] for one in sets], len(sets))).dimension
+        == expected
+    )
+    assert vc.vc_dimension(sets + sets[::2]).dimension == expected
+    assert vc.vc_dimension([set(system.points) - set(one) for one in sets]).dimension == expected
+
+
+def test_a_witness_hidden_among_unbalanced_points_is_found():
+    """The warm start sees only the decoys."""
+    cube = [set(points) for size in range(6) for points in combinations("abcde", size)]
+    chain = [set(range(end)) for end in range(400)]
+    assert sorted(vc.vc_dimension(cube + chain).witness) == list("abcde")
+
+
+def test_bit_operations_on_a_processor_without_special_instructions():
+    program = """
+import numba, random
+from vcsearch.engines.search.machine import compress
+squeeze = numba.njit(lambda word, mask: compress(word, mask))
+rng = random.Random(0)
+for word, mask in [(-1, -1), (5, 0), *((rng.getrandbits(64) - 2**63, rng.getrandbits(64) - 2**63) for _ in range(300))]:
+    bits = [word >> i & 1 for i in range(64) if mask >> i & 1]
+    assert squeeze(word, mask) % 2**64 == sum(bit << i for i, bit in enumerate(bits))
+"""
+    subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | {"NUMBA_CPU_NAME": "generic"}, check=True
+    )

@@ -1,0 +1,51 @@
+"""`vcsearch dim`."""
+
+import argparse
+import re
+from collections.abc import Hashable
+
+from vcsearch.cli.output import Exit
+from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
+from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
+from vcsearch.errors import InputError
+from vcsearch.queries import finite_system
+from vcsearch.setsystem import SetSystem
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Examples: vcsearch dim graph.txt --format edges; vcsearch dim --class squares --p 151"
+    add_problem_arguments(parser)
+    parser.add_argument("--dual", action="store_true", help="exchange points and sets")
+    parser.add_argument(
+        "--symmetry",
+        action="append",
+        default=[],
+        metavar="CYCLES",
+        help="an automorphism, such as '(a b c)(d e)'; may be repeated",
+    )
+    add_solving_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    check_certificate_path(arguments)
+    problem = load_problem(arguments)
+    if arguments.dual:
+        problem = finite_system(problem).dual()
+    if arguments.symmetry:
+        system = finite_system(problem)
+        problem = system.with_symmetries(_permutation(system, cycles) for cycles in arguments.symmetry)
+    sizes = (
+        {"points": len(problem.points), "sets": problem.set_count} if isinstance(problem, SetSystem) else {}
+    )
+    return report(solve(problem, arguments), arguments, sizes)
+
+
+def _permutation(system: SetSystem, text: str) -> dict[Hashable, Hashable]:
+    if not re.fullmatch(r"\s*(\([^()]*\)\s*)+", text):
+        raise InputError(f"write a symmetry as cycles, such as '(a b c)(d e)', not {text!r}")
+    cycles = [re.findall(r"[^\s,]+", cycle) for cycle in re.findall(r"\(([^()]*)\)", text)]
+    points = points_named(system, [name for cycle in cycles for name in cycle])
+    if len(set(points)) < len(points):
+        raise InputError(f"a point occurs twice in the cycles {text!r}")
+    images = points_named(system, [name for cycle in cycles for name in cycle[1:] + cycle[:1]])
+    return dict(zip(points, images, strict=True))

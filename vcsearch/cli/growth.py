@@ -1,0 +1,62 @@
+"""`vcsearch growth`."""
+
+import argparse
+
+from vcsearch.cli.options import integer
+from vcsearch.cli.output import Exit, print_json, print_table
+from vcsearch.cli.problems import add_problem_arguments, load_problem
+from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress
+from vcsearch.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
+from vcsearch.integers import to_text
+from vcsearch.plotting import require_plot_path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Example: vcsearch growth --class squares --p 19 --plot growth.png"
+    add_problem_arguments(parser)
+    parser.add_argument(
+        "--up-to",
+        type=integer,
+        metavar="M",
+        help=f"the largest size (default: all on up to {WHOLE_DOMAIN} points, else the dimension plus one)",
+    )
+    parser.add_argument("--plot", metavar="PATH", help="draw it to a .png, .svg or .pdf file")
+    add_thread_argument(parser)
+    add_time_limit_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    if arguments.plot is not None:
+        require_plot_path(arguments.plot)
+    problem = load_problem(arguments)
+    with shown_progress(lambda now: f"Between {now.lower} and {now.upper}") as progress:
+        values = growth_function(
+            problem,
+            arguments.up_to,
+            threads=arguments.threads,
+            time_limit=arguments.time_limit,
+            progress=progress,
+        )
+    if arguments.json:
+        print_json({"growth": list(map(_to_json, values))})
+    else:
+        rows = [
+            (v.size, f"{v.lower} to {v.upper}" if v.value is None else v.value, v.sauer_shelah)
+            for v in values
+        ]
+        print_table(["points", "most patterns", "Sauer-Shelah bound"], rows)
+    if arguments.plot is not None:
+        plot_growth(values, arguments.plot)
+    return Exit.BOUNDS if any(value.value is None for value in values) else Exit.OK
+
+
+def _to_json(growth: Growth) -> dict[str, object]:
+    return {
+        "size": growth.size,
+        "status": "bounds" if growth.value is None else "exact",
+        "value": growth.value,
+        "lower": growth.lower,
+        "upper": growth.upper,
+        "sauer_shelah": to_text(growth.sauer_shelah),
+        "points": list(map(to_text, growth.points)),
+    }

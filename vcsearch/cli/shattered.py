@@ -1,0 +1,33 @@
+"""`vcsearch shattered`."""
+
+import argparse
+
+from vcsearch.cli.output import Exit, print_json
+from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
+from vcsearch.integers import to_text
+from vcsearch.queries import missing_pattern
+from vcsearch.text import braced
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Exits with 1 if they are not. Example: vcsearch shattered --class Hk --k 3 --points 12 18"
+    )
+    add_problem_arguments(parser)
+    parser.add_argument(
+        "--points", nargs="+", required=True, metavar="POINT", help="the labels of the points"
+    )
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    problem = load_problem(arguments)
+    points = list(dict.fromkeys(points_named(problem, arguments.points)))
+    missing = missing_pattern(problem, points)
+    if arguments.json:
+        pattern = None if missing is None else list(map(to_text, missing))
+        print_json({"shattered": missing is None, "points": list(map(to_text, points)), "missing": pattern})
+    elif missing is None:
+        print(f"{braced(points)} is shattered.")
+    else:
+        print(f"{braced(points)} is not shattered: nothing cuts out exactly {braced(missing)}.")
+    return Exit.OK if missing is None else Exit.FAILED

@@ -1,0 +1,87 @@
+"""What `verify` and `dim` share: the options of a computation, its progress and its report."""
+
+import argparse
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from vcsearch.classes.catalogue import Problem
+from vcsearch.cli.options import integer
+from vcsearch.cli.output import Exit, print_json, progress_bar
+from vcsearch.dimension import METHODS, vc_dimension
+from vcsearch.errors import InputError
+from vcsearch.files import require_writable
+from vcsearch.result import Result
+from vcsearch.text import printable
+from vcsearch.watch import Progress
+
+
+def add_thread_argument(parser: Any) -> None:
+    parser.add_argument(
+        "--threads", type=integer, metavar="N", help="threads to search on (default: all cores)"
+    )
+
+
+def add_time_limit_argument(parser: Any) -> None:
+    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop then, and give bounds")
+
+
+def add_solving_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("computation")
+    group.add_argument(
+        "--method",
+        type=str.lower,
+        choices=METHODS,
+        default="auto",
+        help="auto runs search and z3 where each is quick; sat gives a DRUP proof",
+    )
+    group.add_argument("--certificate", metavar="PATH", help="save the evidence, for `vcsearch check`")
+    add_thread_argument(group)
+    add_time_limit_argument(group)
+    group.add_argument("--checkpoint", metavar="PATH", help="save the search there, and resume from it")
+    group.add_argument("--scheduler", metavar="ADDRESS", help="search on the workers of this Dask scheduler")
+
+
+@contextmanager
+def shown_progress(describe: Callable[[Progress], str]) -> Iterator[Callable[[Progress], None]]:
+    with progress_bar("Starting") as update:
+        yield lambda progress: update(progress.done, describe(progress))
+
+
+def check_certificate_path(arguments: argparse.Namespace) -> None:
+    """Fail before the computation, if its certificate cannot be saved or would destroy an input."""
+    if arguments.certificate is not None:
+        require_writable(arguments.certificate)
+        for other in (arguments.checkpoint, getattr(arguments, "file", None)):
+            if other and Path(other).resolve() == Path(arguments.certificate).resolve():
+                raise InputError(f"the certificate would overwrite {other}")
+
+
+def solve(problem: Problem, arguments: argparse.Namespace) -> Result:
+    with shown_progress(lambda now: f"VC-dimension from {now.lower} to {now.upper}") as progress:
+        return vc_dimension(
+            problem,
+            method=arguments.method,
+            threads=arguments.threads,
+            time_limit=arguments.time_limit,
+            checkpoint=arguments.checkpoint,
+            scheduler=arguments.scheduler,
+            progress=progress,
+        )
+
+
+def report(
+    result: Result, arguments: argparse.Namespace, fields: Mapping[str, Any], lines: Sequence[str] = ()
+) -> Exit:
+    """Print the result with the command's own JSON `fields` or text `lines`, and save its certificate."""
+    if arguments.json:
+        print_json(result.to_json() | dict(fields))
+    else:
+        print(result, *([""] if lines else []), *map(printable, lines), sep="\n")
+    # After the answer, so that a full disk cannot lose a long computation.
+    if arguments.certificate is not None:
+        from vcsearch.certificates import write_certificate
+
+        write_certificate(result, arguments.certificate)
+    return Exit.BOUNDS if result.status == "bounds" else Exit.OK

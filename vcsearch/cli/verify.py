@@ -1,0 +1,95 @@
+"""`vcsearch verify`."""
+
+import argparse
+from typing import Any
+
+from vcsearch import laws
+from vcsearch.classes import catalogue
+from vcsearch.classes.base import IntegerClass
+from vcsearch.classes.multiples import H, HPrime
+from vcsearch.classes.progressions import Hk
+from vcsearch.cli.options import add_class_arguments, class_parameters, integer
+from vcsearch.cli.output import Exit
+from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
+from vcsearch.dimension import vc_dimension
+from vcsearch.errors import CheckError, InputError
+from vcsearch.integers import require_integer
+from vcsearch.result import Result
+
+MAX_POINT = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Example: vcsearch verify --class Hk --k 12. Integers may be typed as 1000000, 1e6 or 10^6."
+    )
+    add_class_arguments(parser, entries=catalogue.PAPER)
+    parser.add_argument(
+        "--size", type=integer, metavar="L", help="for H-prime or H: build L shattered points"
+    )
+    parser.add_argument(
+        "--max-point", type=integer, metavar="N", help="also search the integers 2..N directly"
+    )
+    add_solving_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    if arguments.name is None:
+        raise InputError("name a class, as in: --class Hk --k 12")
+    if arguments.name.lower() in (entry.name for entry in catalogue.LITERATURE):
+        raise InputError(f"{arguments.name} is not a class of the paper; use `vcsearch dim`")
+    problem = catalogue.build(arguments.name, **class_parameters(arguments))
+    assert isinstance(problem, IntegerClass)
+    if arguments.max_point is not None:
+        require_integer("--max-point", arguments.max_point, 2, MAX_POINT)
+    check_certificate_path(arguments)
+    result = _answer(problem, arguments)
+
+    fields: dict[str, Any] = dict(catalogue.identify(problem) or {})
+    lines = []
+    if isinstance(problem, Hk):
+        fields["paper_bounds"], line = _beside_the_paper(problem, result)
+        lines.append(line)
+    stopped = False
+    if arguments.max_point is not None:
+        direct = _direct_search(problem, result, arguments)
+        fields["direct_search"] = {"max_point": arguments.max_point, **direct.to_json()}
+        stopped = direct.status == "bounds"
+        lines.append(
+            f"Direct search on 2..{arguments.max_point}, with no reduction: {'at least' if stopped else 'at most'} "
+            f"{direct.lower} points are shattered there, such as {{{', '.join(map(str, direct.witness or ()))}}}. "
+            "For the whole class that is a lower bound."
+        )
+    code = report(result, arguments, fields, lines)
+    return Exit.BOUNDS if stopped else code
+
+
+def _answer(problem: IntegerClass, arguments: argparse.Namespace) -> Result:
+    if arguments.size is None:
+        if type(problem) in (H, HPrime):
+            raise InputError(
+                f"{problem} has infinite dimension: give --size L for L shattered points, or bound it with --class H-prime --n N"
+            )
+        return solve(problem, arguments)
+    if arguments.method not in ("auto", "theorem") or arguments.checkpoint or arguments.scheduler:
+        raise InputError("--size builds the set of Theorem 1.1, with no search or solver")
+    return laws.shattered_by_primes(problem, arguments.size)
+
+
+def _beside_the_paper(problem: Hk, result: Result) -> tuple[dict[str, int | None], str]:
+    lower, upper = laws.paper_bounds(problem.k)
+    if result.lower > upper or (lower or 0) > (result.upper or 0):
+        raise CheckError(f"{result!r} contradicts Proposition 3.2, whose bounds are {lower} and {upper}")
+    lower_text = "undefined for k < 16" if lower is None else lower
+    return {
+        "lower": lower,
+        "upper": upper,
+    }, f"Proposition 3.2: lower bound {lower_text}, upper bound {upper}."
+
+
+def _direct_search(problem: IntegerClass, result: Result, arguments: argparse.Namespace) -> Result:
+    system = problem.restrict(range(2, arguments.max_point + 1))
+    direct = vc_dimension(system, threads=arguments.threads, time_limit=arguments.time_limit)
+    if result.upper is not None and direct.lower > result.upper:
+        raise CheckError(f"the direct search shatters {direct.witness}, against {result!r}")
+    return direct

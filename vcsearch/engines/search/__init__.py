@@ -1,0 +1,1 @@
+"""The exhaustive search. docs/architecture.md explains how the modules fit together."""

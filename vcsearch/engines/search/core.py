@@ -1,0 +1,70 @@
+"""Shrinks a set system to the core that can still hold a shattered set of a given size."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.sparse import Indices, Lists, classify, flip_dense, simplify, transpose
+from vcsearch.setsystem import SetSystem
+
+
+def rows_of(system: SetSystem) -> Lists:
+    members = np.require(system.members, np.int32, ["C", "W"]).view(np.uint32)
+    return Lists(system.starts.astype(np.uint32), members, len(system.points))
+
+
+def numbered(count: int) -> Indices:
+    return np.arange(count, dtype=np.uint32)
+
+
+def by_balance(degrees: NDArray[np.integer], set_count: int, target: int) -> Indices:
+    """The points with 2^(target - 1) sets on both sides, those with the most on the smaller side first."""
+    balance = np.minimum(degrees, set_count - degrees.astype(np.int64))
+    points = np.flatnonzero(balance >= 2 ** (target - 1))
+    return points[np.argsort(-balance[points], kind="stable")].astype(np.uint32)
+
+
+def core_of(rows: Lists, order: Indices, target: int) -> Core:
+    """The system on the points `order`, renumbered by their place in it. Hopeless points are left in no set."""
+    columns = transpose(rows, order)
+    flip_dense(columns)
+    columns, kept, _ = simplify(columns, numbered(len(order)), np.zeros(columns.bound, np.uint32), 1, target)
+    flip_dense(columns)
+    sizes = np.zeros(len(order) + 1, np.uint32)
+    sizes[kept + 1] = np.diff(columns.starts)
+    columns = columns._replace(
+        starts=np.cumsum(sizes, dtype=np.uint32), items=columns.items[: columns.starts[-1]]
+    )
+    return Core(columns, transpose(columns, numbered(columns.bound)))
+
+
+def first_twins(lists: Lists) -> Indices:
+    """For each item, the first one that is in just the same lists."""
+    return classify(lists, np.zeros(lists.bound, np.uint32), 1)
+
+
+def arrange(rows: Lists, points: Indices, target: int) -> tuple[Indices, Core, NDArray[np.int64]]:
+    """Choose the order in which to search `points`, leaving out all but one of each group of twins.
+
+    Twins lie in the same sets, or in opposite ones. No shattered set holds two, and either can replace the
+    other. Returns the order, the core on it, and for each point of `rows` the place in the order of its twin,
+    or -1 if it is hopeless.
+    """
+    columns, smaller = core_of(rows, points, target)
+    twins = first_twins(smaller)
+    degrees = np.where(twins == numbered(len(points)), np.diff(columns.starts), 0)
+    ranking = by_balance(degrees, columns.bound, target)
+    places = np.full(len(points), -1)
+    places[ranking] = np.arange(len(ranking))
+    stand_ins = np.full(rows.bound, -1)
+    stand_ins[points] = places[twins]
+    return points[ranking], core_of(smaller, ranking, target), stand_ins
+
+
+def preserves(rows: Lists, permutation: NDArray[np.integer]) -> bool:
+    """Whether a permutation of the points maps every set to a set."""
+    set_count, size = len(rows.starts) - 1, rows.starts[-1]
+    starts = np.concatenate([rows.starts, rows.starts[1:] + size])
+    items = np.concatenate([rows.items, permutation[rows.items].astype(np.uint32)])
+    twins = first_twins(transpose(Lists(starts, items, rows.bound), numbered(rows.bound)))
+    return bool((twins[set_count:] < set_count).all())

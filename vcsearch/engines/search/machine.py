@@ -1,0 +1,140 @@
+"""Processor operations that Numba lacks, as LLVM intrinsics. LLVM lowers each to what the processor has.
+
+Words are int64 throughout, because Numba turns arithmetic that mixes signed and unsigned words into floats.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 8
+
+Pointer = Any  # to int64; indexing has no bounds check and no wraparound
+_WORD = ir.IntType(64)
+_VECTOR = ir.VectorType(_WORD, LANES)
+_POINTER = types.CPointer(types.int64)
+
+
+class _LanesType(types.Type):
+    """Eight words, worked on at once."""
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _VECTOR)
+
+
+_LANES = _LanesType("Lanes")
+
+
+def _operation(signature: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Turns `emit(context, builder, *values)` into a function that kernels can call."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        typed = signature, lambda context, builder, _, values: emit(context, builder, *values)
+        unary, binary = (lambda typing, a: typed), (lambda typing, a, b: typed)
+        return intrinsic(unary if len(signature.args) == 1 else binary)
+
+    return define
+
+
+def _call(builder: Any, name: str, *values: Any) -> Any:
+    kind = ir.FunctionType(values[0].type, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
+
+
+@_operation(types.int64(types.int64))
+def popcount(context: Any, builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@_operation(types.int64(types.int64))
+def lowest_bit(context: Any, builder: Any, word: Any) -> Any:
+    return builder.cttz(word, cgutils.false_bit)
+
+
+@_operation(types.int64(types.int64, types.int64))
+def compress(context: Any, builder: Any, word: Any, mask: Any) -> Any:
+    """The bits of `word` that `mask` selects, moved together to the low end."""
+    _, processor, features = context.codegen().magic_tuple()
+    # The first two generations of AMD's Zen have the instruction, but it is slower than the loop.
+    if "+bmi2" in features.split(",") and processor not in ("znver1", "znver2"):
+        return _call(builder, "llvm.x86.bmi.pext.64", word, mask)
+
+    def bit_by_bit(word: int, mask: int) -> int:
+        packed = 0
+        word &= mask
+        while word:
+            packed |= 1 << popcount(mask & (word - 1) & ~word)
+            word &= word - 1
+        return packed
+
+    return context.compile_internal(builder, bit_by_bit, types.int64(types.int64, types.int64), [word, mask])
+
+
+@intrinsic
+def row(typing: Any, array: Any, index: Any) -> Any:
+    """A pointer to `array[index]`. It does not keep the array alive, so use it only on arguments."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        view = context.make_array(array)(context, builder, values[0])
+        return cgutils.pointer_add(
+            builder, view.data, builder.mul(values[1], builder.extract_value(view.strides, 0))
+        )
+
+    return _POINTER(array, types.int64), emit
+
+
+@_operation(_POINTER(_POINTER, types.int64))
+def shift(context: Any, builder: Any, pointer: Any, words: Any) -> Any:
+    return builder.gep(pointer, [words])
+
+
+@_operation(types.int64(_POINTER))
+def read_flag(context: Any, builder: Any, pointer: Any) -> Any:
+    """A word that another thread writes. A plain read would be hoisted out of the loop."""
+    return builder.load_atomic(pointer, "monotonic", 8)
+
+
+@_operation(_LANES(_POINTER, types.int64))
+def load(context: Any, builder: Any, pointer: Any, index: Any) -> Any:
+    return builder.load(builder.bitcast(builder.gep(pointer, [index]), _VECTOR.as_pointer()), align=8)
+
+
+@_operation(types.none(_POINTER, _LANES))
+def store(context: Any, builder: Any, pointer: Any, lanes: Any) -> Any:
+    builder.store(lanes, builder.bitcast(pointer, _VECTOR.as_pointer()), align=8)
+    return context.get_dummy_value()
+
+
+@_operation(_LANES(types.int64))
+def spread(context: Any, builder: Any, word: Any) -> Any:
+    """The word in every lane."""
+    first = builder.insert_element(_VECTOR(None), word, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+@_operation(_LANES(_LANES, _LANES))
+def count_common(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return _call(builder, f"llvm.ctpop.v{LANES}i64", builder.and_(a, b))
+
+
+@_operation(_LANES(_LANES, _LANES))
+def plus(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.add(a, b)
+
+
+@_operation(_LANES(_LANES, _LANES))
+def minus(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    return builder.sub(a, b)
+
+
+@_operation(types.int64(_LANES, _LANES))
+def below(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """Bit i tells whether 0 <= a < b in lane i, given b >= 0."""
+    return builder.zext(builder.bitcast(builder.icmp_unsigned("<", a, b), ir.IntType(LANES)), _WORD)

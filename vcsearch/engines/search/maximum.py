@@ -1,0 +1,104 @@
+"""Finds a largest shattered set."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcsearch.engines.search.checkpoint import Checkpoint
+from vcsearch.engines.search.core import arrange, by_balance, core_of, numbered, preserves, rows_of
+from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.frontier import Frontier
+from vcsearch.engines.search.pieces import Goal, Piece, share_done
+from vcsearch.engines.search.sparse import Indices, Lists
+from vcsearch.engines.search.workers import Inline, Workers, work_through
+from vcsearch.errors import InputError
+from vcsearch.setsystem import SetSystem
+from vcsearch.watch import Watch
+
+WARM_POINTS = 64
+WARM_WORK = 2_000_000
+
+
+def largest_shattered(
+    system: SetSystem,
+    workers: Workers,
+    watch: Watch,
+    report: Callable[[tuple[int, ...]], None],
+    checkpoint: Checkpoint | None = None,
+) -> None:
+    """Reports ever larger shattered sets, as point indices. If it returns, no larger one exists."""
+    rows = rows_of(system)
+    for number, symmetry in enumerate(system.symmetries, 1):
+        if not preserves(rows, symmetry):
+            raise InputError(f"symmetry {number} is not an automorphism: it maps a set out of the system")
+    if checkpoint and checkpoint.resumed:
+        start = checkpoint.resumed
+        core = core_of(rows, start.order, start.target)
+    else:
+        start, core = _warm_start(system, rows, report)
+    frontier = start
+    try:
+        for frontier, _ in _climb(start, core, workers):
+            report(frontier.witness)
+            watch.progress.done = share_done(frontier.pieces)
+            if checkpoint:
+                checkpoint.save_if_due(frontier)
+            if frontier.pieces:
+                watch.check()
+    finally:
+        if checkpoint:
+            checkpoint.save(frontier)
+
+
+def _warm_start(
+    system: SetSystem, rows: Lists, report: Callable[[tuple[int, ...]], None]
+) -> tuple[Frontier, Core]:
+    """A good first witness makes most of a system hopeless, and its most balanced points give one fast."""
+    degrees = np.bincount(system.members, minlength=rows.bound)
+    best = by_balance(degrees, system.set_count, 1)[:WARM_POINTS]
+    start, core = _start(rows, best, tuple(best[:1].tolist()), [])
+    for frontier, work in _climb(start, core, Inline()):
+        report(frontier.witness)
+        if work > WARM_WORK:
+            break
+    points = by_balance(degrees, system.set_count, frontier.target)
+    if len(points) <= len(best) and not frontier.pieces:
+        return frontier, core
+    if system.symmetries:
+        # Degrees count repeated sets, so a symmetry need not keep them.
+        points = numbered(rows.bound)
+    return _start(rows, points, frontier.witness, system.symmetries)
+
+
+def _start(
+    rows: Lists, points: Indices, witness: tuple[int, ...], symmetries: Sequence[NDArray[np.int32]]
+) -> tuple[Frontier, Core]:
+    order, core, stand_ins = arrange(rows, points, len(witness) + 1)
+    # A symmetry maps twins to twins and hopeless points to hopeless ones, so it acts on the order.
+    generators = [stand_ins[symmetry[order]] for symmetry in symmetries]
+    generators = [generator for generator in generators if (generator != np.arange(len(order))).any()]
+    if len(order) <= len(witness):
+        pieces = []
+    elif generators:
+        from vcsearch.engines.search.symmetry import orbit_pieces
+
+        pieces = orbit_pieces(generators, max_chosen=len(witness))
+    else:
+        pieces = [Piece.whole(len(order))]
+    return Frontier(witness, order, tuple(pieces)), core
+
+
+def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[Frontier, int]]:
+    """Yields the frontier and the work so far, until no piece is left."""
+    work = 0
+    yield frontier, work
+    for pieces, outcome in work_through(frontier.pieces, lambda: (core, Goal(frontier.target)), workers):
+        frontier = replace(frontier, pieces=pieces)
+        if outcome:
+            work += outcome.work
+            if outcome.count and len(outcome.sets[0]) == frontier.target:
+                frontier = replace(frontier, witness=tuple(frontier.order[outcome.sets[0]].tolist()))
+                core = core_of(core.rows, numbered(len(frontier.order)), frontier.target)
+        yield frontier, work

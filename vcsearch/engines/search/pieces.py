@@ -1,0 +1,113 @@
+"""Pieces of a search: the unit of work for threads and machines, and what a checkpoint stores."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vcsearch.engines.search.core import numbered
+from vcsearch.engines.search.explore import Core, Trail, explore
+from vcsearch.engines.search.sparse import Indices
+from vcsearch.engines.search.tree import FOUND, WORK, Tally, Words
+
+MAX_WIDTH = 4096  # candidates in one dense matrix; their pair graph takes 2 MB a level
+MAX_MATRIX_BITS = 2**30
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """The sets made of `chosen`, one lead, and any candidates before that lead.
+
+    `leads` holds rising positions in `candidates`. A piece does not name a size, and what is ruled out at
+    one size is ruled out at all larger ones, so pieces stay valid as the lower bound rises.
+    """
+
+    chosen: tuple[int, ...]
+    candidates: Indices
+    leads: Words
+    share: float  # a guess at its part of the whole search
+
+    @classmethod
+    def whole(cls, point_count: int) -> "Piece":
+        return cls((), numbered(point_count), np.arange(point_count), 1.0)
+
+    def halves(self) -> tuple["Piece", "Piece"]:
+        """Alternate leads, so that the halves are alike in cost and in promise."""
+        share = self.share / 2
+        return replace(self, leads=self.leads[::2].copy(), share=share), replace(
+            self, leads=self.leads[1::2].copy(), share=share
+        )
+
+
+def share_done(pieces: tuple[Piece, ...]) -> float:
+    return max(0.0, 1 - sum(piece.share for piece in pieces))
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Find shattered sets of `size` points: one, or all. Up to `room` of them are listed."""
+
+    size: int
+    find_all: bool = False
+    room: int = 1
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a spell of work on a piece found, and the pieces that are left of it, most urgent first."""
+
+    count: int
+    sets: Words
+    rest: list[Piece]
+    work: int
+
+
+def work_on(core: Core, piece: Piece, goal: Goal, budget: int, stop: Words | None = None) -> Outcome:
+    """Search a piece for about `budget` units of work. If `stop[0]` is set meanwhile, the outcome is void."""
+    tally = Tally(
+        np.zeros(2, np.int64),
+        np.empty((goal.room, goal.size), np.int64),
+        np.zeros(goal.size, np.int64),
+        goal.find_all,
+        np.zeros(1, np.int64) if stop is None else stop,
+    )
+    max_width = min(MAX_WIDTH, max(64, MAX_MATRIX_BITS // max(core.columns.bound, 1)))
+    chosen = np.array(piece.chosen, np.int64)
+    done, trail = explore(core, chosen, piece.candidates, piece.leads, max_width, tally, budget)
+    count = int(tally.totals[FOUND])
+    if tally.stop[0]:
+        return Outcome(0, tally.sets[:0], [piece], 0)
+    if count and not goal.find_all:
+        # The lead that gave this set may give a larger one too.
+        rest = _remainder(core, piece, max(done, 0), goal.size)[0]
+    else:
+        rest = _unfinished(core, piece, done, trail, tally.path.tolist())
+    return Outcome(count, tally.sets[:count].copy(), rest, int(tally.totals[WORK]))
+
+
+def _remainder(core: Core, piece: Piece, begun: int, size: int) -> tuple[list[Piece], float]:
+    """The piece without its first `begun` leads, if any are left, and the share of the last of those."""
+    # A lead's work grows steeply with its partners, which neither its position nor its degree can fall below.
+    points, starts = piece.candidates[piece.leads], core.columns.starts
+    partners = np.minimum(piece.leads, starts[points + 1] - starts[points]) + 1.0
+    weights = partners ** min(size - len(piece.chosen) - 1, 4)
+    shares = piece.share * weights / weights.sum()
+    rest = replace(piece, leads=piece.leads[begun:], share=float(shares[begun:].sum()))
+    return [rest] if len(rest.leads) else [], float(shares[begun - 1])
+
+
+def _unfinished(core: Core, piece: Piece, done: int, trail: Trail, path: list[int]) -> list[Piece]:
+    rest: list[Piece] = []
+    depth, share = len(piece.chosen), piece.share
+    if done >= 0:
+        rest, share = _remainder(core, piece, done + (trail.levels > 0), len(path))
+        depth += 1
+    for level in range(trail.levels):
+        candidates = trail.branches[level, : trail.lengths[level]].astype(np.uint32)
+        leads = np.arange(len(candidates))
+        if done < 0 and level == 0:
+            leads = leads[np.isin(candidates, piece.candidates[piece.leads])]
+        if len(leads):
+            node = Piece(tuple(path[: depth + level]), candidates, leads, share)
+            left, share = _remainder(core, node, int(np.searchsorted(leads, trail.cursors[level])), len(path))
+            rest = left + rest
+    return rest
