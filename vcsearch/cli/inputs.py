@@ -1,0 +1,59 @@
+"""The input of a command: a file with its reading options, or a built-in class."""
+
+import argparse
+from typing import Any
+
+from vcsearch.classes import catalogue
+from vcsearch.classes.catalogue import Problem
+from vcsearch.cli.options import class_parameters, integer
+from vcsearch.errors import InputError
+from vcsearch.formats import FORMATS, read
+from vcsearch.formats.options import DELIMITERS, NEIGHBOURHOODS
+
+_READING_OPTIONS: dict[str, dict[str, Any]] = {
+    "format": {
+        "choices": list(FORMATS),
+        "metavar": "FORMAT",
+        "help": f"{', '.join(FORMATS)}; needed unless the extension or header settles it",
+    },
+    "neighbourhoods": {
+        "choices": NEIGHBOURHOODS,
+        "help": "the sets of a graph (default: closed); makes a square matrix a graph",
+    },
+    "delimiter": {"metavar": "MARK", "help": f"{', '.join(DELIMITERS)} or one punctuation mark"},
+    "columns": {"metavar": "LIST", "help": "the columns to read, counted from 1, as in 1,3 or 2..9 or 2.."},
+    "encoding": {"metavar": "NAME", "help": "the encoding of the text (default: UTF-8)"},
+    "skip_lines": {
+        "type": integer,
+        "metavar": "N",
+        "help": "skip the first N lines; 0 if a list has no header",
+    },
+}
+
+
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
+    """The optional positional `file`, and the options of reading it."""
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a set system or graph; - is standard input")
+    group = parser.add_argument_group("reading a file")
+    for name, settings in _READING_OPTIONS.items():
+        group.add_argument(_flag(name), **settings)
+
+
+def load(arguments: argparse.Namespace) -> Problem:
+    """The file's system, or the built-in class. The parser must have had `add_class_arguments` too."""
+    given = vars(arguments)
+    options = {name: given[name] for name in _READING_OPTIONS if given[name] is not None}
+    parameters = class_parameters(arguments)
+    if (arguments.file is None) == (arguments.name is None):
+        raise InputError("give a FILE or --class NAME" + (", not both" if arguments.file is not None else ""))
+    if arguments.file is None:
+        if options:
+            raise InputError(f"{_flag(next(iter(options)))} applies to a file, not to --class")
+        return catalogue.build(arguments.name, **parameters)
+    if parameters:
+        raise InputError(f"--{next(iter(parameters))} applies to --class, not to a file")
+    return read(arguments.file, **options)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

@@ -1,0 +1,66 @@
+"""Set systems from the arrays that readers produce."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vcsearch.errors import InputError
+from vcsearch.formats import kernels
+from vcsearch.formats.document import counted
+from vcsearch.setsystem import SetSystem, require_size
+
+HYPEREDGES = "each hyperedge is a set, and each vertex a point"
+UNDIRECTED = "directions are ignored: the graph is taken as undirected"
+
+
+def from_rows(points: Sequence[Hashable], starts: ArrayLike, members: ArrayLike, **details: Any) -> SetSystem:
+    """The system with these `starts` and `members`, less repeated and negative members.
+
+    `members` may be overwritten.
+    """
+    starts, members = np.array(starts, np.int64), np.ascontiguousarray(members, np.int32)
+    require_size(len(points), len(starts) - 1)
+    kernels.merge_repeats(starts, members, np.full(len(points), -1, np.int32))
+    require_size(memberships=int(starts[-1]))
+    return SetSystem(points, starts, members[: starts[-1]], **details)
+
+
+def from_edges(
+    vertices: Sequence[Hashable], ends: ArrayLike, neighbourhoods: str | None, notes: Sequence[str] = ()
+) -> SetSystem:
+    """The neighbourhoods of the simple undirected graph with these pairs of vertex indices as edges.
+
+    >>> [sorted(one) for one in from_edges("abc", [(0, 1), (1, 0), (2, 2)], "open")]
+    [['b'], ['a'], []]
+    """
+    closed = neighbourhoods != "open"
+    require_size(len(vertices), memberships=np.size(ends) + closed * len(vertices))
+    ends = np.ascontiguousarray(ends, np.int32).ravel()
+    starts = np.zeros(len(vertices) + 1, np.int64)
+    members = np.empty(len(ends) + closed * len(vertices), np.int32)
+    loops = kernels.group_neighbours(ends, closed, starts, members)
+    convention = f"the sets are the {'closed' if closed else 'open'} neighbourhoods of the vertices"
+    remarks = (convention, *notes, *([f"ignored {counted(loops, 'self-loop')}"] if loops else []))
+    return from_rows(vertices, starts, members, set_labels=vertices, notes=remarks)
+
+
+def from_entries(
+    row_labels: Sequence[Any],
+    column_labels: Sequence[Hashable],
+    rows: ArrayLike,
+    columns: ArrayLike,
+    neighbourhoods: str | None,
+) -> SetSystem:
+    """The matrix with ones at (rows[i], columns[i]): its rows as sets, or the graph it is the matrix of."""
+    height, width = len(row_labels), len(column_labels)
+    if neighbourhoods is None:
+        note = "each row is a set, and each column a point"
+        return SetSystem.from_pairs(
+            column_labels, height, rows, columns, set_labels=row_labels, notes=(note,)
+        )
+    if height != width:
+        raise InputError(f"neighbourhoods need a square matrix, and this one is {height:,} by {width:,}")
+    note = "an entry at (i, j) or at (j, i) is an undirected edge"
+    return from_edges(column_labels, np.column_stack([rows, columns]), neighbourhoods, [note])

@@ -1,0 +1,84 @@
+"""GraphML: the nodes and edges of one graph. Nested graphs are part of it, and data is ignored.
+
+networkx's reader takes only the first of several graphs, and invents the nodes that an edge misspells.
+"""
+
+from xml.parsers import expat
+
+from vcsearch.errors import InputError
+from vcsearch.formats.building import UNDIRECTED, from_edges
+from vcsearch.formats.document import Document, quote
+from vcsearch.setsystem import SetSystem
+
+_STRUCTURE = {"graphml", "graph", "node", "edge"}
+
+
+def parse(document: Document) -> SetSystem:
+    graph = _Graph(document)
+    try:
+        graph.parser.Parse(document.text, True)
+    except expat.ExpatError as error:
+        raise document.error(
+            f"the XML is malformed: {expat.ErrorString(error.code)}", error.lineno
+        ) from error
+    if not graph.found:
+        raise document.error("there is no <graph> inside a <graphml> element")
+    for vertex, line in graph.undeclared.items():
+        raise document.error(f"an edge ends at {quote(vertex)}, which is not the id of a node", line)
+    ends = [graph.nodes[vertex] for vertex in graph.ends]
+    return from_edges(list(graph.nodes), ends, document.options.neighbourhoods, [UNDIRECTED] * graph.directed)
+
+
+class _Graph:
+    """Collects a graph from the events of an XML parser."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.nodes: dict[str, int] = {}
+        self.ends: list[str] = []
+        self.undeclared: dict[str, int] = {}  # an edge may come before its nodes
+        self.found = self.directed = False
+        self.open_elements: list[bool] = []  # whether each is part of the graph's structure
+        self.parser = expat.ParserCreate("utf-8", namespace_separator=" ")
+        self.parser.StartElementHandler = self.start
+        self.parser.EndElementHandler = lambda name: self.open_elements.pop()
+        self.parser.StartDoctypeDeclHandler = self.refuse_doctype
+
+    def error(self, cause: str) -> InputError:
+        return self.document.error(cause, self.parser.CurrentLineNumber)
+
+    def refuse_doctype(self, *declaration: object) -> None:
+        raise self.error("a DOCTYPE can define entities, which are not expanded; delete it")
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        tag = name.rpartition(" ")[2]
+        inside = self.open_elements[-1] if self.open_elements else tag == "graphml"
+        self.open_elements.append(inside and tag in _STRUCTURE)
+        if not inside:
+            return
+        if tag in ("hyperedge", "locator"):
+            raise self.error(f"<{tag}> is not read; only nodes and edges in this file are")
+        if tag == "graph" and len(self.open_elements) == 2:
+            if self.found:
+                raise self.error("a second graph starts here; give one graph at a time")
+            self.found = True
+        self.directed |= attributes.get("edgedefault") == "directed" or attributes.get("directed") == "true"
+        try:
+            if tag == "node":
+                self.add_node(attributes["id"])
+            elif tag == "edge":
+                self.add_end(attributes["source"])
+                self.add_end(attributes["target"])
+        except KeyError as error:
+            raise self.error(f"<{tag}> has no attribute {error}") from None
+
+    def add_node(self, vertex: str) -> None:
+        if vertex in self.nodes:
+            raise self.error(f"a second node has the id {quote(vertex)}")
+        self.nodes[vertex] = len(self.nodes)
+        self.undeclared.pop(vertex, None)
+
+    def add_end(self, vertex: str) -> None:
+        self.ends.append(vertex)
+        if vertex not in self.nodes:
+            self.undeclared.setdefault(vertex, self.parser.CurrentLineNumber)

@@ -1,0 +1,166 @@
+"""Text as rows of cells: the one tokeniser of all the line-based formats."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from vcsearch.errors import InputError, LimitError
+from vcsearch.formats import kernels
+from vcsearch.formats.document import Document, counted, quote
+from vcsearch.formats.kernels import Indices
+
+MAX_CELLS = 500_000_000
+EMPTY = -1
+EMPTY_SET = "{}"
+
+_FAULTS = {
+    kernels.OPEN_QUOTE: "a quote opens and never closes",
+    kernels.TEXT_AFTER_QUOTE: "text follows a closing quote; is --delimiter needed, or a quote missing?",
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """Row i is `cells[starts[i]:starts[i + 1]]`. A cell is an index into `labels`, or EMPTY.
+
+    Labels are in order of first appearance. No row is empty or ends in an empty cell.
+    """
+
+    document: Document
+    labels: list[str]
+    cells: Indices
+    starts: Indices
+    lines: Indices
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def widths(self) -> Indices:
+        return self.starts[1:] - self.starts[:-1]
+
+    @cached_property
+    def occurrences(self) -> NDArray[np.intp]:
+        """How often each label occurs; the entry EMPTY counts the empty cells."""
+        return np.roll(np.bincount(self.cells + 1, minlength=len(self.labels) + 1), -1)
+
+    def label(self, cell: int) -> str:
+        return "" if cell == EMPTY else self.labels[cell]
+
+    def row_cells(self, row: int) -> Indices:
+        return self.cells[self.starts[row] : self.starts[row + 1]]
+
+    def row(self, row: int) -> list[str]:
+        return [self.label(cell) for cell in self.row_cells(row).tolist()]
+
+    def show(self, row: int) -> str:
+        return quote((self.document.delimiter or " ").join(self.row(row)))
+
+    def column(self, column: int) -> Indices:
+        """The cell of each row in this column; EMPTY where the row is too short."""
+        return np.where(self.widths > column, self.cells.take(self.starts[:-1] + column, mode="clip"), EMPTY)
+
+    def rows(self, first: int, stop: int | None = None) -> Table:
+        starts = self.starts[first : None if stop is None else stop + 1]
+        cells = self.cells[starts[0] : starts[-1]]
+        return replace(self, cells=cells, starts=starts - starts[0], lines=self.lines[first:stop])
+
+    def where(self, kept: NDArray[np.bool_]) -> Table:
+        """The rows that `kept` marks."""
+        starts = np.concatenate([[0], np.cumsum(self.widths[kept])]).astype(np.int32)
+        cells = self.cells[np.repeat(kept, self.widths)]
+        return replace(self, cells=cells, starts=starts, lines=self.lines[kept])
+
+    def below_header(self, rows: int) -> Table:
+        """The table without its first rows, each of which is noted."""
+        for row in range(rows):
+            line = self.lines[row] + self.document.skipped
+            self.document.notes.append(f"skipped line {line} as a title or header: {self.show(row)}")
+        return self.rows(rows) if rows else self
+
+    def per_label(self, function: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
+        """The function's value on each label and last on "", so that cells, EMPTY too, can index it."""
+        return np.fromiter(map(function, [*self.labels, ""]), dtype, len(self.labels) + 1)
+
+    def used_labels(self, cells: Indices) -> tuple[list[str], Indices]:
+        """The labels that occur in `cells`, and the cells as indices into those."""
+        used = np.zeros(len(self.labels) + 1, bool)
+        used[cells] = True
+        used[EMPTY] = False
+        numbers = np.cumsum(used, dtype=np.int32) - 1
+        numbers[EMPTY] = EMPTY
+        return [self.labels[i] for i in np.flatnonzero(used).tolist()], numbers[cells]
+
+    def error(self, cause: str, row: int) -> InputError:
+        return self.document.error(cause, int(self.lines[row]))
+
+    def row_of(self, position: int) -> int:
+        """The row of the cell at this position."""
+        return int(np.searchsorted(self.starts, position, side="right")) - 1
+
+    def row_with(self, label: str) -> int:
+        """The first row that holds the label."""
+        return self.row_of(int(np.argmax(self.cells == self.labels.index(label))))
+
+    def refuse_rows(self, bad: NDArray[np.bool_], cause: str) -> None:
+        """Raise an error at the first bad row, if there is one. The cause follows the row's text."""
+        if bad.any():
+            row = int(bad.argmax())
+            raise self.error(f"{self.show(row)} {cause}", row)
+
+    def refuse_cells(self, bad: NDArray[np.bool_], cause: str) -> None:
+        """Raise an error at the first bad cell, if there is one. The cause follows the cell's text."""
+        if bad.any():
+            position = int(bad.argmax())
+            row, label = self.row_of(position), self.label(self.cells[position])
+            what = quote(label) if label else "the empty cell"
+            raise self.error(f"{what} in column {position - self.starts[row] + 1} {cause}", row)
+
+
+def tokenise(document: Document, delimiter: str = " ", comment_marks: str = "#%") -> Table:
+    """Cut the text at the delimiter, with quotes as in CSV. The delimiter " " is any run of blanks."""
+    text = np.frombuffer(document.text, np.uint8)
+    most_cells = np.count_nonzero(text <= ord(" "))
+    if delimiter > " ":
+        most_cells += np.count_nonzero(text == ord(delimiter))
+    if most_cells > MAX_CELLS:
+        raise LimitError(f"{most_cells:,} delimiters and blanks is past the limit of {MAX_CELLS:,}")
+    most_rows = np.count_nonzero(text == ord("\n"))
+    keys, spill = np.empty(most_cells, np.int64), np.empty(len(text), np.uint8)
+    starts, lines = np.empty(most_rows + 1, np.int32), np.empty(most_rows, np.int32)
+    roles = _roles(delimiter, comment_marks)
+    rows, comments, line, fault = kernels.split_cells(text, roles, keys, starts, lines, spill)
+    if fault:
+        raise document.error(_FAULTS[fault], line)
+
+    cells, spelling = np.empty(starts[rows], np.int32), np.empty(len(text), np.uint8)
+    distinct = kernels.number_keys(keys[: len(cells)], spill, cells)
+    length = kernels.spell_keys(keys[:distinct], spill, spelling)
+    del keys, spill
+    spelled = str(spelling[:length].data, "utf-8")
+    labels = spelled.split("\0")
+    labels.pop()
+
+    if comments:
+        document.notes.append(f"skipped {counted(comments, 'comment line')}")
+    if line > rows + comments and "\n" not in spelled:
+        document.notes.append(f"skipped {counted(line - rows - comments, 'blank line')}")
+    return Table(document, labels, cells, starts[: rows + 1], lines[:rows])
+
+
+def _roles(delimiter: str, comment_marks: str) -> NDArray[np.uint8]:
+    roles = bytearray(256)
+    for mark in comment_marks:
+        roles[ord(mark)] = kernels.COMMENT
+    for blank in b" \t\f\v":
+        roles[blank] = kernels.PADDING | (kernels.ENDS_CELL if delimiter == " " else 0)
+    roles[ord("\n")] = kernels.ENDS_CELL
+    if delimiter != " ":
+        roles[ord(delimiter)] = kernels.ENDS_CELL | kernels.DELIMITER
+    return np.frombuffer(roles, np.uint8)
