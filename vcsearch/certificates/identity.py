@@ -1,0 +1,42 @@
+"""How a certificate identifies points and systems. Stored certificates depend on every detail."""
+
+import hashlib
+import json
+import numbers
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+
+from vcsearch.integers import to_text
+from vcsearch.setsystem import SetSystem
+
+
+def encode_label(label: Hashable) -> object:
+    """A JSON value for the label. Only text stands for itself, so 1 and "1" differ.
+
+    >>> [encode_label(label) for label in ("1", 1, (1, "a"))]
+    ['1', {'int': '1'}, {'tuple': [{'int': '1'}, 'a']}]
+    """
+    if isinstance(label, np.generic):
+        label = label.item()
+    if isinstance(label, str):
+        return str.__str__(label)
+    if isinstance(label, numbers.Integral) and not isinstance(label, bool):
+        return {"int": to_text(int(label))}
+    if isinstance(label, tuple):
+        return {"tuple": list(map(encode_label, label))}
+    if isinstance(label, frozenset):
+        return {"frozenset": sorted(map(encode_label, label), key=canonical)}
+    # The default repr holds a memory address, which no later run could match.
+    kind = type(label)
+    return {kind.__name__: "" if kind.__repr__ is object.__repr__ else repr(label)}
+
+
+def canonical(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True)
+
+
+def content_hash(system: SetSystem, labels: Iterable[object] | None = None) -> str:
+    """SHA-256 of the structure and of the points' labels, which may be given already encoded."""
+    encoded = list(map(encode_label, system.points) if labels is None else labels)
+    return hashlib.sha256((system.digest() + canonical(encoded)).encode()).hexdigest()

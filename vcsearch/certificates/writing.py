@@ -1,0 +1,83 @@
+"""A result as a certificate."""
+
+import json
+from itertools import pairwise
+from typing import Any
+
+from vcsearch.certificates.identity import content_hash, encode_label
+from vcsearch.certificates.reading import FORMAT, MAX_NUMBER, VERSION
+from vcsearch.errors import InputError
+from vcsearch.files import FilePath, write_atomically
+from vcsearch.integers import require_integer, to_text
+from vcsearch.result import Result
+from vcsearch.setsystem import SetSystem
+
+# Points, sets and memberships together. A system that no file can supply is embedded for much longer.
+MAX_EMBEDDED = 100_000
+MAX_EMBEDDED_WITHOUT_FILE = 5_000_000
+
+
+def write_certificate(result: Result, path: FilePath) -> None:
+    """Save the result with all that `check_certificate` needs to check it again."""
+    fields: dict[str, Any] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "problem": _problem(result.problem),
+        "status": result.status,
+        "lower": require_integer("for a certificate, the size", result.lower, 0, MAX_NUMBER),
+        "upper": result.upper,
+        "evidence": list(result.evidence),
+        **_witness(result),
+    }
+    if "drup" in result.evidence:
+        if result.refutation is None:
+            raise InputError("the result has the evidence drup, but no refutation")
+        fields |= {"encoding": result.refutation.encoding, "proof": list(result.refutation.proof)}
+    lines = (
+        f" {json.dumps(name)}: {json.dumps(value, indent=2 if name == 'proof' else None)}"
+        for name, value in fields.items()
+    )
+    write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def _problem(problem: Any) -> dict[str, Any]:
+    # Imported here so that checking a certificate loads none of the paper's classes.
+    from vcsearch.classes.catalogue import identify
+
+    named = identify(problem)
+    if not isinstance(problem, SetSystem):
+        if named is None:
+            raise InputError(f"{problem} is not a built-in class, so a certificate cannot name it")
+        return named
+    fields: dict[str, Any] = {"sha256": content_hash(problem)}
+    if named is not None:
+        return named | fields
+    fields["origin"] = dict(problem.origin)
+    limit = MAX_EMBEDDED if problem.origin else MAX_EMBEDDED_WITHOUT_FILE
+    if len(problem.points) + problem.set_count + len(problem.members) <= limit:
+        members = problem.members.tolist()
+        fields["points"] = list(map(encode_label, problem.points))
+        fields["sets"] = [sorted(members[start:stop]) for start, stop in pairwise(problem.starts.tolist())]
+    return fields
+
+
+def _witness(result: Result) -> dict[str, Any]:
+    problem, witness = result.problem, result.witness
+    if witness is None:
+        return {"witness": None, "construction": result.construction}
+    hypotheses = result.hypotheses or _hypotheses(problem, witness)
+    if not isinstance(problem, SetSystem):
+        return {"witness": list(map(to_text, witness)), "hypotheses": list(map(to_text, hypotheses))}
+    positions = problem.indices(witness)
+    return {
+        "witness": [encode_label(problem.points[position]) for position in positions],
+        "positions": positions,
+        "hypotheses": list(map(int, hypotheses)),
+    }
+
+
+def _hypotheses(problem: Any, witness: Any) -> list[int]:
+    """For a result that came without them."""
+    system = problem if isinstance(problem, SetSystem) else problem.restrict(witness)
+    rows = [row for _, row in sorted(system.realisers(system.indices(witness)).items())]
+    return rows if system is problem else list(map(system.set_label, rows))

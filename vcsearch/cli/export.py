@@ -1,0 +1,60 @@
+"""`vcsearch export`: files for other solvers and proof checkers."""
+
+import argparse
+from pathlib import Path
+
+from vcsearch.cli.options import integer
+from vcsearch.cli.output import Exit, print_json, progress_bar, tell
+from vcsearch.cli.problems import add_problem_arguments, load_problem
+from vcsearch.engines import exports
+from vcsearch.errors import InputError
+from vcsearch.files import require_writable, write_atomically
+from vcsearch.watch import Stopped, Watch
+
+# The proof comes last, as it alone can take long.
+_FORMATS = {
+    "smtlib": (exports.smtlib, "the question in SMT-LIB 2"),
+    "dimacs": (exports.dimacs, "the question as a CNF in DIMACS"),
+    "drat": (exports.drat, "a DRAT proof that the CNF is unsatisfiable"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Example: vcsearch export --class Hk --k 12 --size 4 --dimacs h12.cnf --drat h12.drat"
+    add_problem_arguments(parser)
+    group = parser.add_argument_group("what to write")
+    group.add_argument(
+        "--size", type=integer, required=True, metavar="L", help="are some L points shattered?"
+    )
+    for name, (_, description) in _FORMATS.items():
+        group.add_argument(f"--{name}", metavar="PATH", help=description)
+    group.add_argument("--time-limit", type=float, metavar="SECONDS", help="give up then, and write nothing")
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    paths = {name: path for name in _FORMATS if (path := getattr(arguments, name)) is not None}
+    if not paths:
+        raise InputError("name a file to write, with --dimacs, --drat or --smtlib")
+    taken = [] if arguments.file is None else [Path(arguments.file).resolve()]
+    for name, path in paths.items():
+        require_writable(path)
+        if Path(path).resolve() in taken:
+            raise InputError(f"--{name} would overwrite {path}, which is the input or another output")
+        taken.append(Path(path).resolve())
+    problem = load_problem(arguments)
+    watch = Watch(arguments.time_limit)
+    try:
+        with progress_bar("Exporting"):
+            contents = {name: _FORMATS[name][0](problem, arguments.size, watch) for name in paths}
+    except Stopped as reason:
+        tell(f"Nothing was written: {reason}.")
+        contents = {}
+    for name, content in contents.items():
+        write_atomically(paths[name], content)
+    if arguments.json:
+        print_json({"size": arguments.size, "files": {name: paths[name] for name in contents}})
+    else:
+        # On standard error, so that PATH may be /dev/stdout.
+        for name in contents:
+            tell(f"Wrote {paths[name]}: {_FORMATS[name][1]}.")
+    return Exit.OK if contents else Exit.BOUNDS
