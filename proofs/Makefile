@@ -1,0 +1,44 @@
+# make          build every proof
+# make check    also confirm that each statement has its theorem, and that no theorem rests on an assumption
+# make clean    remove what was built
+
+COQC ?= coqc
+COQDEP ?= coqdep
+COQFLAGS := $(filter-out -arg,$(shell cat _CoqProject))
+SOURCES := $(wildcard *.v)
+
+# Taking names from both files makes a statement without a theorem an error, and the reverse too.
+NAMES := $(sort $(shell sed -n 's/^Definition \([^ ]*\)_statement .*/\1/p; s/^Theorem \([^ ]*\) .*/\1/p' \
+	Statements.v Theorems.v))
+
+.PHONY: all check clean
+.DELETE_ON_ERROR:
+
+all: $(SOURCES:.v=.vo)
+
+%.vo: %.v _CoqProject
+	$(COQC) $(COQFLAGS) $<
+
+check: all
+	@mkdir -p build
+	@{ echo 'From VCSearch Require Statements Theorems.'; \
+	  for name in $(NAMES); do \
+	    echo "Definition $$name : Statements.$${name}_statement := Theorems.$$name."; \
+	    echo "Redirect \"build/$$name\" Print Assumptions $$name."; \
+	  done; } > build/Check.v
+	@rm -f build/*.out
+	$(COQC) $(COQFLAGS) build/Check.v
+	@status=0; for name in $(NAMES); do \
+	  printf '%s: ' $$name; cat build/$$name.out; \
+	  [ "$$(cat build/$$name.out)" = 'Closed under the global context' ] || status=1; \
+	done; exit $$status
+
+clean:
+	rm -rf *.vo *.vok *.vos *.glob .*.aux .*.cache .depend build
+
+.depend: $(SOURCES) _CoqProject
+	$(COQDEP) -f _CoqProject $(SOURCES) > $@
+
+ifneq ($(MAKECMDGOALS),clean)
+include .depend
+endif
