@@ -82,7 +82,7 @@ def evaluate(terms: Sequence[str]) -> list[Rows]:
     with tempfile.TemporaryDirectory() as directory:
         source = Path(directory, "Grid.v")
         source.write_text(PREAMBLE + "".join(f"Eval vm_compute in {term}.\n" for term in terms))
-        command = ["coqc", "-R", str(PROOFS), "VCSearch", str(source)]
+        command = ["coqc", "-w", "none", "-R", str(PROOFS), "VCSearch", str(source)]
         output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
     # Coq prints a value as "= [:: [:: 2; 4]; [::]] : type".
     values = re.findall(r"=\s(.*?)\s:\s", output, re.DOTALL)
