@@ -155,7 +155,7 @@ def test_files_with_weights(read, text):
         ("4,1\n9,-1\n", "line 2: a weight must not be negative"),
         ("4,9\n", "two values, or a value and its weight"),
         ("12,345\n67,890\n", "one number or several"),
-        ("999\n2,024\n", "line 2"),
+        ("999\n2,24\n", "line 2"),
         ("value\n12,345\n", "line 2"),
         ("id,value\n2,4\n3,9\n", "column names"),
         ("4;1,250\n9;1\n", "ambiguous"),
