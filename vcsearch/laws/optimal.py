@@ -95,9 +95,10 @@ def threshold_by_branching(size: int) -> int:
         rest = math.prod(p ** subset.bit_count() for p, subset in zip(left, subsets, strict=True))
         if math.prod(filter(None, cofactors)) * rest >= best**size * left[0] ** cofactors.count(0):
             return
+        # While the points are all alike, renumbering them turns any subset into 1, 11, 111, ... in binary.
+        alike = set(cofactors) == {0} or (set(cofactors) == {1} and len(subsets) == len(primes) - 1)
         for subset in subsets:
-            # Renumbering the points turns the first subset into 1, 11, 111, ... in binary.
-            if any(cofactors) or subset & subset + 1 == 0:
+            if not alike or subset & subset + 1 == 0:
                 grown = [(c * left[0] or 1) if subset >> i & 1 else c for i, c in enumerate(cofactors)]
                 give([other for other in subsets if other != subset], grown)
 

@@ -1,0 +1,257 @@
+import csv
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vcsearch import CheckError, InputError
+from vcsearch.laws import threshold
+from vcsearch.sweeps import Row, log_grid, running, sweep
+
+
+def read(path):
+    with open(path, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def dimensions(outcome):
+    return [row["vc_dimension"] for row in outcome.json["rows"]]
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The problems that reach `vc_dimension`."""
+    problems, real = [], running.vc_dimension
+    monkeypatch.setattr(
+        running, "vc_dimension", lambda one, **options: problems.append(one) or real(one, **options)
+    )
+    return problems
+
+
+@pytest.mark.parametrize(
+    "options, expected",
+    [
+        ("--class Hk --k 2..8", [1, 2, 2, 2, 2, 2, 3]),
+        ("--class hk --k 30,29,10^100,29", [3, 4, 54]),
+        ("--class Hk --k 10..250..100", [3, 4, 5]),
+        ("--class Hk --k 2..8 --method search", [1, 2, 2, 2, 2, 2, 3]),
+        ("--class Hk --k 2..4 --method sat", [1, 2, 2]),
+        ("--class Hk --k 2..4 --method z3", [1, 2, 2]),
+        ("--class Hk-prime --k 4,5,384,385", [1, 2, 2, 3]),
+        ("--class H-prime --n 2,3,7,18,19,1e12", [0, 1, 2, 2, 3, 35]),
+        ("--class squares --p 4..23", [2, 2, 3, 3, 3, 3, 4]),
+        ("--class squares --p 4..40 --log 3", [2, 3]),
+        ("--class lattices --n 1,2,3,14,15", [1, 1, 2, 2, 3]),
+        ("--class automata --q 2 --n 1..3", [2, 4, 5]),
+        ("--class automata --q 2..3 --n 3", [5, 8]),
+    ],
+)
+def test_every_class_can_be_swept(cli, options, expected):
+    outcome = cli(f"sweep {options} --threads 1 --json")
+    assert (outcome.code, dimensions(outcome)) == (0, expected)
+
+
+def test_the_three_files_and_the_table(cli, tmp_path):
+    paths = [tmp_path / name for name in ("hk.csv", "hk.tex", "hk.png")]
+    outcome = cli(
+        "sweep --class Hk --k 2..40,1.5e30 --csv", paths[0], "--latex", paths[1], "--plot", paths[2]
+    )
+    assert outcome.out.splitlines()[-1].split() == ["1.5e30", "22", "exact", "theorem", "3", "102"]
+    first, *_, last = rows = read(paths[0])
+    assert (len(rows), first["paper_lower"], last["k"]) == (40, "", str(15 * 10**29))
+    assert {(row["status"], row["evidence"]) for row in rows} == {("exact", "theorem")}
+    assert r"$34$--$40$ & 4 & exact & theorem & 0 & 7 \\" in paths[1].read_text()
+    assert r"$1.5 \times 10^{30}$ & 22" in paths[1].read_text()
+    assert paths[2].read_bytes().startswith(b"\x89PNG")
+
+
+def test_latex_joins_only_values_with_none_between():
+    assert "--" not in sweep("Hk", k=[10, 12, 14]).to_latex()
+
+
+@pytest.mark.parametrize("values", [[12], [2, 10**400], [10**400, 10**400 + 1], [10**400, 3 * 10**400]])
+def test_any_values_can_be_plotted(tmp_path, values):
+    sweep("Hk", k=values).plot(tmp_path / "plot.svg")
+    assert "Exact VC-dimension" in (tmp_path / "plot.svg").read_text()
+
+
+def test_a_value_inside_a_bracket_is_not_exact(cli, tmp_path):
+    known = threshold(6)
+    outcome = cli(
+        f"sweep --class Hk-prime --k {known.lower - 1},{known.lower} --json --plot", tmp_path / "p.svg"
+    )
+    assert (outcome.code, dimensions(outcome)) == (3, [5, None])
+    assert "Bounds only" in (tmp_path / "p.svg").read_text()
+
+
+def test_values_past_the_digit_limit_of_str_survive_the_csv(tmp_path):
+    for _ in range(2):
+        sweep("Hk", k=[10**5000], csv=tmp_path / "hk.csv")
+    assert [row["k"] for row in read(tmp_path / "hk.csv")] == ["1" + "0" * 5000]
+
+
+@given(st.integers(1, 10**40), st.integers(0, 10**60), st.integers(2, 50))
+def test_a_logarithmic_grid_spans_its_range(first, width, points):
+    grid = log_grid(first, first + width, points)
+    assert (grid[0], grid[-1], grid) == (first, first + width, sorted(set(grid)))
+    assert len(grid) == points if min(first, width) > 10**4 else len(grid) <= points
+
+
+def test_a_logarithmic_grid_hits_powers_of_ten():
+    assert log_grid(10, 10**100, 100) == [10**exponent for exponent in range(1, 101)]
+
+
+def test_resuming_searches_only_what_is_missing(tmp_path, searched):
+    path = tmp_path / "automata.csv"
+    sweep("automata", q=2, n=[3, 2], csv=path)
+    sweep("automata", q=3, n=1, csv=path)
+    table = sweep("automata", q=2, n=[1, 2], csv=path)
+    assert (len(searched), [row.dimension for row in table.rows]) == (4, [2, 4])
+    assert [row["q"] + row["n"] for row in read(path)] == ["21", "22", "23", "31"]
+    assert read(path)[1]["witness"] == "00 01 10 11"
+
+
+def test_a_row_that_ran_out_of_time_is_tried_again(cli, tmp_path):
+    command = f"sweep --class squares --p 101 --json --csv {tmp_path / 'squares.csv'}"
+    assert cli(command, "--time-limit", 0).code == 3
+    assert dimensions(cli(command)) == [5]
+    assert [row["status"] for row in read(tmp_path / "squares.csv")] == ["exact"]
+
+
+def test_a_second_try_never_weakens_a_row():
+    earlier, later = Row({"p": 7}, 2, 5, ("counting",), ("0", "1")), Row({"p": 7}, 0, 4, ("search",), ())
+    assert earlier.merge(later) == Row({"p": 7}, 2, 4, ("search",), ("0", "1"))
+    with pytest.raises(CheckError, match="disagree"):
+        earlier.merge(Row({"p": 7}, 1, 1, ("search",), ("0",)))
+
+
+def test_a_file_cut_at_any_point_resumes(tmp_path):
+    path = tmp_path / "squares.csv"
+    sweep("squares", p=[2, 5, 37], csv=path)
+    whole = path.read_bytes()
+    for length in [0, *range(whole.index(b"squares,37") - 2, len(whole))]:
+        path.write_bytes(whole[:length])
+        sweep("squares", p=[2, 5, 37], csv=path, threads=1)
+        assert [row["vc_dimension"] for row in read(path)] == ["0", "2", "5"]
+        assert len(read(path)[-1]["witness"].split()) == 5
+
+
+def test_a_file_saved_by_a_spreadsheet_resumes(tmp_path, searched):
+    path = tmp_path / "squares.csv"
+    sweep("squares", p=[5, 7], csv=path)
+    whole = path.read_bytes()
+    path.write_bytes(b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n").strip())
+    sweep("squares", p=5, csv=path)
+    assert (len(searched), path.read_bytes()) == (2, whole)
+
+
+@pytest.mark.parametrize(
+    "change, cause",
+    [
+        (lambda text: b"name,age\nAda,36\n", "header"),
+        (lambda text: b"\x89PNG\xff", "UTF-8"),
+        (lambda text: text.replace(b"Hk,", b"Hk-prime,"), "Hk-prime"),
+        (lambda text: text.replace(b"auto", b"search").strip(), "method search"),
+        (lambda text: text.replace(b"Hk,1000,", b"Hk,1E+3,"), "line 3"),
+        (lambda text: text.replace(b"exact,3", b"exact,4"), "line 2"),
+        (lambda text: text + b"my own note", "line 4"),
+    ],
+)
+def test_another_file_is_never_destroyed(cli, tmp_path, change, cause):
+    path = tmp_path / "hk.csv"
+    sweep("Hk", k=[8, 1000], csv=path)
+    path.write_bytes(content := change(path.read_bytes()))
+    assert cli("sweep --class Hk --k 2..9 --csv", path).is_refusal(cause)
+    assert path.read_bytes() == content
+
+
+def test_a_saved_witness_is_checked_again(tmp_path):
+    path = tmp_path / "automata.csv"
+    sweep("automata", q=1, n=2, csv=path)
+    witness = read(path)[0]["witness"]
+    path.write_text(path.read_text().replace(witness, "01 10"))
+    with pytest.raises(CheckError, match="no shattered set"):
+        sweep("automata", q=1, n=2, csv=path)
+
+
+@pytest.mark.parametrize("how, code", [(signal.SIGINT, 3), (signal.SIGKILL, -signal.SIGKILL)])
+def test_a_stopped_process_keeps_its_rows(tmp_path, how, code):
+    path = tmp_path / "hk.csv"
+    words = "-m vcsearch sweep --class Hk --k 2..5000 --method search --threads 1 --csv"
+    with subprocess.Popen(
+        [sys.executable, *words.split(), path],
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            while process.poll() is None and not (path.exists() and path.read_text().count("\n") > 9):
+                time.sleep(0.02)
+            process.send_signal(how)
+            assert process.wait(60) == code
+        finally:
+            process.kill()
+    kept = path.read_text().splitlines()[:9]
+    assert sweep("Hk", k=range(2, 32), method="search", csv=path).status == "exact"
+    assert path.read_text().splitlines()[:9] == kept
+
+
+def test_ctrl_c_ends_the_sweep_even_if_the_row_absorbs_it(monkeypatch):
+    real = running.vc_dimension
+
+    def absorbing(problem, **options):
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        return real(problem, **options)
+
+    monkeypatch.setattr(running, "vc_dimension", absorbing)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        table = sweep("squares", p=[5, 7, 11])
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert (len(table.rows), table.missing, table.status) == (1, 2, "bounds")
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ("--k 2..9", "name a class"),
+        ("--class Hk", "--k"),
+        ("--class H-prime", "range"),
+        ("--class Hk --k 1..9", "at least 2"),
+        ("--class Hk --k 9..2", "empty"),
+        ("--class Hk --k 2-9", "not an integer"),
+        ("--class Hk --k 2..", "not an integer"),
+        ("--class Hk --k 2..9..0", "step"),
+        ("--class Hk --k 2..10,000", "commas"),
+        ("--class Hk --k 2..10^100", "1,000,000 values"),
+        ("--class Hk --k 2..10^(10^9)", "10,000 digits"),
+        ("--class Hk --k 2..10^9000 --log 900000", "bits"),
+        ("--class Hk --k 12 --log 5", "range"),
+        ("--class Hk --k 2..9 --log 1", "at least 2"),
+        ("--class Hk --k 2..9 --threads 0", "threads"),
+        ("--class Hk --k 2..9 --time-limit -1", "time limit"),
+        ("--class Hk --k 2..9 --plot p.txt", ".png"),
+        ("--class Hk --k 2..9 --csv same --latex ./same", "different"),
+        ("--class Hk --k 2..9 --csv absent/hk.csv", "does not exist"),
+        ("--class squares --p 24..28", "no prime"),
+        ("--class squares --p 5..10^50 --log 5", "limit"),
+        ("--class squares --p 5..7 --method theorem", "no theorem"),
+        ("--class automata --q 2 --n 1..99", "limit"),
+        ("--class automata --q 1..2 --n 1..2", "one parameter"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(cli, searched, monkeypatch, tmp_path, options, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cli(f"sweep {options}").is_refusal(cause)
+    assert not searched and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("options", [{"k": "2..9"}, {"k": [2.5]}, {"k": []}, {"k": 5, "method": "guess"}])
+def test_bad_python_arguments(options):
+    with pytest.raises(InputError):
+        sweep("Hk", **options)

@@ -1,0 +1,86 @@
+"""`vcsearch sweep`."""
+
+import argparse
+import os
+from typing import Any
+
+from vcsearch.cli.options import add_class_arguments, class_parameters, integer
+from vcsearch.cli.output import Exit, print_json, progress_bar, tell
+from vcsearch.cli.solving import add_thread_argument
+from vcsearch.dimension import METHODS
+from vcsearch.errors import InputError
+from vcsearch.files import require_writable, write_atomically
+from vcsearch.plotting import require_plot_path
+from vcsearch.sweeps import sweep
+from vcsearch.sweeps.grids import read_values
+from vcsearch.sweeps.rows import describe
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Give one parameter several values: a range 2..300, a range with a step 10..300..10, or a list "
+        "8,30,200..220. Example: vcsearch sweep --class Hk --k 2..10^100 --log 200 --plot hk.png"
+    )
+    add_class_arguments(parser, read=str)
+    parser.add_argument(
+        "--log", type=integer, metavar="N", help="take N values from the range, in equal ratios"
+    )
+    group = parser.add_argument_group("computation")
+    group.add_argument(
+        "--method",
+        type=str.lower,
+        choices=METHODS,
+        default="auto",
+        help="auto uses a law where there is one, and otherwise searches",
+    )
+    add_thread_argument(group)
+    group.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each row; then it has bounds")
+    group = parser.add_argument_group("files")
+    group.add_argument("--csv", metavar="PATH", help="save each row as it is found, and resume from there")
+    group.add_argument("--latex", metavar="PATH", help="save a LaTeX table")
+    group.add_argument("--plot", metavar="PATH", help="save a plot: .png, .svg or .pdf")
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    if arguments.name is None:
+        raise InputError("name a class and a range, as in: --class Hk --k 2..300")
+    typed = class_parameters(arguments)
+    if arguments.log is not None and not any(".." in text for text in typed.values()):
+        raise InputError("--log needs a range, as in: --k 2..10^100 --log 200")
+    _require_outputs(arguments)
+    values: dict[str, Any] = {name: read_values(name, text, arguments.log) for name, text in typed.items()}
+    with progress_bar("Starting") as update:
+        table = sweep(
+            arguments.name,
+            method=arguments.method,
+            threads=arguments.threads,
+            time_limit=arguments.time_limit,
+            csv=arguments.csv,
+            progress=lambda done, now: update(done, describe(now)),
+            **values,
+        )
+    # Files first: a reader such as `head` may close the pipe while the table is printed.
+    try:
+        if arguments.latex is not None:
+            write_atomically(arguments.latex, table.to_latex())
+        if arguments.plot is not None and table.rows:
+            table.plot(arguments.plot)
+    finally:
+        if arguments.json:
+            print_json(table.to_json())
+        else:
+            print(table)
+    if table.missing:
+        advice = "Run the same command to resume." if arguments.csv else "With --csv a sweep can resume."
+        tell(f"Interrupted with {table.missing:,} values to go. {advice}")
+    return Exit.OK if table.status == "exact" else Exit.BOUNDS
+
+
+def _require_outputs(arguments: argparse.Namespace) -> None:
+    paths = [path for path in (arguments.csv, arguments.latex, arguments.plot) if path is not None]
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise InputError("--csv, --latex and --plot must name different files")
+    if arguments.latex is not None:
+        require_writable(arguments.latex)
+    if arguments.plot is not None:
+        require_plot_path(arguments.plot)

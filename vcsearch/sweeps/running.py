@@ -1,0 +1,145 @@
+"""Running a sweep."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import product
+from types import FrameType
+from typing import cast
+
+from vcsearch.classes import catalogue
+from vcsearch.classes.base import IntegerClass
+from vcsearch.classes.catalogue import Problem
+from vcsearch.cores import thread_count
+from vcsearch.dimension import METHODS, Method, vc_dimension
+from vcsearch.errors import CheckError, InputError
+from vcsearch.files import FilePath
+from vcsearch.integers import parse_integer, to_text
+from vcsearch.laws.answers import by_theorem, has_law
+from vcsearch.queries import is_shattered
+from vcsearch.result import Result
+from vcsearch.setsystem import SetSystem
+from vcsearch.sweeps.grids import sorted_values
+from vcsearch.sweeps.journal import Journal
+from vcsearch.sweeps.rows import Row, describe
+from vcsearch.sweeps.table import Sweep
+from vcsearch.watch import Watch
+
+
+def sweep(
+    name: str,
+    *,
+    method: Method = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    csv: FilePath | None = None,
+    progress: Callable[[float, dict[str, int]], object] | None = None,
+    **parameters: int | Iterable[int],
+) -> Sweep:
+    """The dimension of the built-in class `name` at each value of one parameter. Ctrl-C ends it early.
+
+    Args:
+        method: As for `vc_dimension`, except that "auto" uses a law wherever there is one.
+        time_limit: Seconds for each row.
+        csv: A file that gets each row as it is found. The exact rows already in it are not searched again.
+        progress: Called before each row, with the share of rows done and the parameters.
+        parameters: The values of one parameter, and an integer for any other.
+
+    >>> [row.dimension for row in sweep("Hk", k=range(2, 10)).rows]
+    [1, 2, 2, 2, 2, 2, 3, 3]
+    """
+    entry = catalogue.lookup(str(name), tuple(parameters))
+    swept, choices = _choices(entry, parameters)
+    # Refuse whatever can be refused before the first row.
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}; the methods are {', '.join(METHODS)}")
+    threads = thread_count(threads)
+    Watch(time_limit)
+    entry.build(**choices[0])
+    lawful = has_law(entry.build(**choices[-1]))
+    if method == "theorem" and not lawful:
+        raise InputError(f"no theorem gives the dimension of {entry.name}")
+    journal = None if csv is None else Journal(csv, entry, method)
+
+    def compute(choice: dict[str, int]) -> Row:
+        problem = entry.build(**choice)
+        if lawful and method in ("auto", "theorem"):
+            return _row(choice, by_theorem(cast(IntegerClass, problem), witness=False))
+        saved = journal.saved(choice) if journal else None
+        if saved and _rechecked(saved, problem).status == "exact":
+            return saved
+        row = _row(choice, vc_dimension(problem, method=method, threads=threads, time_limit=time_limit))
+        return saved.merge(row) if saved else row
+
+    rows: list[Row] = []
+    with suppress(KeyboardInterrupt), _ctrl_c() as pressed:
+        for choice in choices:
+            if progress:
+                progress(len(rows) / len(choices), choice)
+            rows.append(compute(choice))
+            if journal:
+                journal.add(rows[-1])
+            if pressed.is_set():
+                break
+    if journal:
+        journal.tidy()
+    return Sweep(entry.name, swept, tuple(rows), missing=len(choices) - len(rows))
+
+
+def _choices(
+    entry: catalogue.Entry, parameters: dict[str, int | Iterable[int]]
+) -> tuple[str, list[dict[str, int]]]:
+    """The parameter that varies, and the parameters of each row."""
+    if not parameters:
+        raise InputError("give a range to sweep, as in --class Hk --k 2..300 or --class H-prime --n 2..300")
+    values = {}
+    for name in entry.parameters:
+        given = parameters[name]
+        several = isinstance(given, Iterable) and not isinstance(given, str)
+        values[name] = sorted_values(name, cast(Iterable[int], given if several else [given]))
+    varying = [name for name in values if len(values[name]) > 1] or [entry.parameters[-1]]
+    if len(varying) > 1:
+        raise InputError(f"a sweep varies one parameter, not {' and '.join(varying)}")
+    return varying[0], [dict(zip(values, choice, strict=True)) for choice in product(*values.values())]
+
+
+def _row(choice: dict[str, int], result: Result) -> Row:
+    witness = None if result.witness is None else tuple(map(to_text, result.witness))
+    return Row(choice, result.lower, cast(int, result.upper), result.evidence, witness)
+
+
+def _rechecked(saved: Row, problem: Problem) -> Row:
+    """A saved row is used only if its witness is shattered."""
+    names = saved.witness or ()
+    if isinstance(problem, SetSystem):
+        points = {point for point in problem.points if to_text(point) in names}
+    else:
+        points = set(map(parse_integer, names))
+    if len(points) != saved.lower or not is_shattered(problem, points):
+        raise CheckError(
+            f"the saved row for {describe(saved.parameters)} has no shattered set of size {saved.lower}"
+        )
+    return saved
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[threading.Event]:
+    """Yields an event that Ctrl-C sets. `vc_dimension` absorbs the exception, but the sweep must end too."""
+    pressed = threading.Event()
+    if (
+        threading.current_thread() is not threading.main_thread()
+        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
+    ):
+        yield pressed
+        return
+
+    def notice(number: int, frame: FrameType | None) -> None:
+        pressed.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, notice)
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
