@@ -32,7 +32,7 @@ def clauses(family: Family, size: int) -> Iterator[list[int]]:
     >>> list(clauses(Family(0, {()}), 1))
     [[-1], [1]]
     """
-    n, sets = pruned(family, size) if size > 3 or family.point_count > 64 else family
+    n, sets = pruned(family, size) if size > 4 or family.point_count > 32 else family
     yield [-1]
     if n == 0:
         yield [1]

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import numbers
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 
@@ -36,7 +36,6 @@ def canonical(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), sort_keys=True)
 
 
-def content_hash(system: SetSystem, labels: Iterable[object] | None = None) -> str:
-    """SHA-256 of the structure and of the points' labels, which may be given already encoded."""
-    encoded = list(map(encode_label, system.points) if labels is None else labels)
-    return hashlib.sha256((system.digest() + canonical(encoded)).encode()).hexdigest()
+def content_hash(system: SetSystem, labels: list[object], origin: Mapping[str, str]) -> str:
+    """SHA-256 of the structure, the points' encoded labels and the options that the file was read with."""
+    return hashlib.sha256((system.digest() + canonical(labels) + canonical(origin)).encode()).hexdigest()

@@ -19,7 +19,7 @@ MAX_REDUCED_N = 60
 MAX_WITNESS_WORK = 10**10  # hypotheses times the bits of all the numbers in one test of each point
 
 # Each class by its name, with whether d must be prime and the parameters that it may have.
-CLASSES = {
+CLASSES: dict[str, tuple[bool, list[list[str]]]] = {
     "H": (False, [[]]),
     "H-prime": (True, [[], ["n"]]),
     "Hk": (False, [["k"]]),
@@ -81,7 +81,7 @@ class PaperClass:
                 if self.rejects(d, x) != bool(pattern >> j & 1):
                     verb = "reject" if pattern >> j & 1 else "accept"
                     raise CheckError(
-                        f"hypothesis {pattern}, d = {abridge(d)}, does not {verb} the witness point {abridge(x)}"
+                        f"hypothesis {pattern}, d = {abridge(d)}, does not {verb} the point {abridge(x)}"
                     )
 
     def counting_argument(self, size: int) -> str | None:
@@ -93,7 +93,7 @@ class PaperClass:
             if self.n > MAX_COUNTED_N:
                 raise LimitError(f"primes are counted only up to {abridge(MAX_COUNTED_N)}")
             if (count := prime_count(self.n)).bit_length() <= size:
-                return f"the class has only pi(n) = {count} hypotheses, and size {size} needs 2^{size} (Corollary 1.3)"
+                return f"pi(n) = {count}, and size {size} needs 2^{size} hypotheses (Corollary 1.3)"
         return None
 
     def family(self) -> Family:

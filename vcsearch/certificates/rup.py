@@ -4,6 +4,7 @@ The same two functions run as plain Python on a small proof, and compiled by num
 """
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -14,10 +15,10 @@ from vcsearch.errors import CheckError, LimitError
 from vcsearch.integers import abridge
 
 MAX_CLAUSES = 2_000_000
-MAX_INTERPRETED = 50_000_000  # clauses of the formula times clauses of the proof
+MAX_INTERPRETED = 10_000_000  # clauses of the formula times clauses of the proof
 STEPS_PER_CALL = 500  # Ctrl-C is noticed between calls
 
-_LINE = re.compile(r"(d )?((?:-?[1-9][0-9]{0,9} )*)0")
+_LINE = re.compile(r"(d )?((?:-?[1-9][0-9]{0,8} )*)0")
 
 
 class State(NamedTuple):
@@ -69,18 +70,18 @@ def replay(formula: Iterable[Sequence[int]], proof: Sequence[str]) -> None:
 
 def _parse(
     formula: Iterable[Sequence[int]], proof: Sequence[str]
-) -> tuple[list[int], list[int], list[int], int]:
+) -> tuple[Sequence[int], list[int], list[int], int]:
     """All clauses; the steps, c to add clause c and ~c to delete it; and how many clauses are given."""
-    literals: list[int] = []
+    literals = array("i")
     starts, steps = [0], []
-    present: dict[tuple[int, ...], list[int]] = {}
+    present: dict[bytes, list[int]] = {}
 
-    def coded(clause: Iterable[int]) -> tuple[int, ...]:
-        return tuple(sorted({2 * literal if literal > 0 else 1 - 2 * literal for literal in clause}))
+    def coded(clause: Iterable[int]) -> "array[int]":
+        return array("i", sorted({2 * literal if literal > 0 else 1 - 2 * literal for literal in clause}))
 
-    def add(clause: tuple[int, ...]) -> None:
+    def add(clause: "array[int]") -> None:
         steps.append(len(starts) - 1)
-        present.setdefault(clause, []).append(len(starts) - 1)
+        present.setdefault(clause.tobytes(), []).append(len(starts) - 1)
         literals.extend(clause)
         starts.append(len(literals))
 
@@ -97,10 +98,10 @@ def _parse(
             raise CheckError(f"line {number} of the proof uses a variable that the formula does not have")
         if not match[1]:
             add(clause)
-        elif present.get(clause):
-            steps.append(~present[clause].pop())
-            if not present[clause]:
-                del present[clause]
+        elif copies := present.get(clause.tobytes()):
+            steps.append(~copies.pop())
+            if not copies:
+                del present[clause.tobytes()]
         else:
             raise CheckError(f"line {number} of the proof deletes a clause that is not there")
     return literals, starts, steps, given

@@ -36,7 +36,7 @@ class FiniteSystem:
             )
             raise InputError(f"its system is too large to be embedded; {how}")
         for copy in copies:
-            if content_hash(copy.system, copy.labels) != problem["sha256"]:
+            if content_hash(copy.system, copy.labels, problem.get("origin", {})) != problem["sha256"]:
                 raise CheckError(f"{copy} is not the system that was certified: the content hash differs")
         return copies[-1]
 

@@ -49,14 +49,14 @@ def _problem(problem: Any) -> dict[str, Any]:
         if named is None:
             raise InputError(f"{problem} is not a built-in class, so a certificate cannot name it")
         return named
-    fields: dict[str, Any] = {"sha256": content_hash(problem)}
+    labels, origin = list(map(encode_label, problem.points)), dict(problem.origin)
     if named is not None:
-        return named | fields
-    fields["origin"] = dict(problem.origin)
+        return named | {"sha256": content_hash(problem, labels, {})}
+    fields: dict[str, Any] = {"sha256": content_hash(problem, labels, origin), "origin": origin}
     limit = MAX_EMBEDDED if problem.origin else MAX_EMBEDDED_WITHOUT_FILE
     if len(problem.points) + problem.set_count + len(problem.members) <= limit:
         members = problem.members.tolist()
-        fields["points"] = list(map(encode_label, problem.points))
+        fields["points"] = labels
         fields["sets"] = [sorted(members[start:stop]) for start, stop in pairwise(problem.starts.tolist())]
     return fields
 

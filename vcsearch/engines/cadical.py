@@ -6,7 +6,7 @@ It runs as a process of its own because python-sat cannot interrupt this solver.
 import os
 import sys
 
-MAX_PROOF_BYTES = 50_000_000  # in CaDiCaL's binary format; as text a proof is two to three times as long
+MAX_PROOF_BYTES = 100_000_000  # in CaDiCaL's binary format; as text a proof is two to three times as long
 CONFLICTS_BETWEEN_LOOKS = 10_000
 
 
@@ -14,8 +14,11 @@ def main(parent: int) -> None:
     from pysat.solvers import Cadical195
 
     sys.stdin.readline()
-    clauses = ([int(word) for word in line.split()[:-1]] for line in sys.stdin)
-    with Cadical195(bootstrap_with=clauses, with_proof=True) as solver:
+    with Cadical195(with_proof=True) as solver:
+        # The stable mode suits satisfiable formulas. Without it, proofs are about half as long.
+        solver.configure({"stabilize": 0})
+        for line in sys.stdin:
+            solver.add_clause([int(word) for word in line.split()[:-1]])
         satisfiable = None
         while satisfiable is None:
             if os.name == "posix" and os.getppid() != parent:

@@ -118,7 +118,7 @@ def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
     sets = {tuple(sorted(members[start:stop])) for start, stop in watched(bounds, watch)}
     points = list(range(len(system.points)))
     # Tiny problems are left whole, so that their proofs rest on no counting argument.
-    if size > 3 or len(points) > 64:
+    if size > 4 or len(points) > 32:
         # A shattered point lies in half of the 2^size traces. Solvers are very slow to see that.
         half, degree = 2 ** (size - 1), Counter(chain.from_iterable(watched(sets, watch)))
         points = sorted(point for point in degree if half <= degree[point] <= len(sets) - half)

@@ -11,7 +11,7 @@ from vcsearch.watch import Watch
 
 QUICK_ENTRIES = 50_000
 QUICK_CLAUSES = 10_000
-QUICK_CHOICES = 20_000
+QUICK_CHOICES = 25_000
 
 
 def find_shattered(system: SetSystem, size: int, watch: Watch) -> tuple[int, ...] | None:
