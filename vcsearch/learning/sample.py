@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import islice
 
 import numpy as np
+from flint import fmpz
 
 from vcsearch.classes.multiples import HPrime
 from vcsearch.errors import InputError, LimitError
@@ -155,7 +156,8 @@ def _factor(sample: Sample, progress: OnProgress | None) -> Factored:
     for i, x in enumerate(merged):
         if progress and (i % 4096 == 0 or x > 2**64):
             progress(i / len(merged), "Factoring")
-        factors = factorise(x)
+        # For machine integers, the care that `factorise` takes costs more than the factoring.
+        factors = factorise(x) if x > 2**64 else [int(p) for p, _ in fmpz(x).factor()]
         found = [p for p in factors if rejects(p, x)]
         rejecters += found
         counts.append(len(found))
@@ -192,9 +194,11 @@ class _ListedCells(Cells):
         data = self._factored
         if not self.sizes[PRIMES + 1 :].any():
             return [2]
-        log_weights = self._log_weights + log_factors[self._cell_of]
-        weights = np.exp(log_weights - log_weights.max())
-        rejected = np.add.reduceat(weights[data.members], data.starts[:-1])
+        log_weights = log_factors.take(self._cell_of)
+        log_weights += self._log_weights
+        log_weights -= log_weights.max()
+        weights = np.exp(log_weights, out=log_weights)
+        rejected = np.add.reduceat(weights.take(data.members), data.starts[:-1])
         return [data.primes[i] for i in near_maximum(rejected, margin)]
 
     def rejected_weight(self, p: int, factors: Array) -> int:
