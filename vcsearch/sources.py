@@ -133,7 +133,7 @@ def _from_dense(
             "pass matrix > 0 for its positive entries, or matrix.tolist() if its rows list points"
         )
     require_size(memberships=int(np.count_nonzero(present)))
-    return from_entries(*(labels or numbers), *np.nonzero(present), neighbourhoods)
+    return from_entries(labels or numbers, np.nonzero(present), neighbourhoods)
 
 
 def _from_sparse(matrix: Any, neighbourhoods: str | None) -> SetSystem:
@@ -144,7 +144,7 @@ def _from_sparse(matrix: Any, neighbourhoods: str | None) -> SetSystem:
     entries.sum_duplicates()
     if np.isnan(entries.data).any():
         raise InputError("the matrix has an entry that is NaN")
-    return from_entries(*numbers, *entries.nonzero(), neighbourhoods)
+    return from_entries(numbers, entries.nonzero(), neighbourhoods)
 
 
 def _axes(matrix: Any) -> tuple[range, range]:

@@ -47,13 +47,13 @@ def from_edges(
 
 
 def from_entries(
-    row_labels: Sequence[Any],
-    column_labels: Sequence[Hashable],
-    rows: ArrayLike,
-    columns: ArrayLike,
-    neighbourhoods: str | None,
+    labels: tuple[Sequence[Any], Sequence[Hashable]], ones: Sequence[ArrayLike], neighbourhoods: str | None
 ) -> SetSystem:
-    """The matrix with ones at (rows[i], columns[i]): its rows as sets, or the graph it is the matrix of."""
+    """A matrix's rows as sets, or the graph that it is the adjacency matrix of.
+
+    `labels` names the rows and the columns, and `ones` holds the rows and the columns of the entries 1.
+    """
+    (row_labels, column_labels), (rows, columns) = labels, ones
     height, width = len(row_labels), len(column_labels)
     if neighbourhoods is None:
         note = "each row is a set, and each column a point"

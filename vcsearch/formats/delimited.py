@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+import numpy as np
+
 from vcsearch.errors import InputError
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.options import delimiter_name, parse_delimiter
@@ -23,8 +25,9 @@ _DATA_LINE = re.compile(rb"^[ \t]*+[^#%\s].*", re.MULTILINE)
 _EXCEL_HINT = re.compile(rb'"?sep=([\t,;|])"?[,;]*\n')
 _ENCLOSED = re.compile(r'(?<![^\s,;])"(?:[^"]|"")*+(?:"|$)|\([^()]*\)|\[[^][]*\]|\{[^{}]*\}')
 _NUMBER_LIST = re.compile(r"[0-9]+(?:[\s,;|]+[0-9]+)+")
-_INVISIBLE = "\ufeff\u200b\x1a"
-_WIDE_SPACES = "\xa0\u2009\u202f\u3000"
+_INVISIBLE, _WIDE_SPACES = "\ufeff\u200b\x1a", "\xa0\u2009\u202f\u3000"
+_ODD_IN_WORD = re.compile(f"[{_INVISIBLE}{_WIDE_SPACES}]")
+_ODD_IN_CELL = re.compile(f"[{_INVISIBLE}]|^[{_WIDE_SPACES}]|[{_WIDE_SPACES}]$")
 
 
 def read_table(document: Document, label_columns: int | None) -> Table:
@@ -32,14 +35,13 @@ def read_table(document: Document, label_columns: int | None) -> Table:
     if hint := _EXCEL_HINT.match(document.text):
         document.skip(1)
         document.notes.append(f"skipped line {document.skipped}, which names the delimiter")
-    if label_columns != 0:
-        _unwrap_lines(document)
+    _unwrap_lines(document)
     given = document.options.delimiter
     document.delimiter = given or (
         parse_delimiter(hint[1].decode()) if hint else _choose(document, label_columns)
     )
     table = tokenise(document, document.delimiter)
-    if b"```" in document.text:
+    if b"`" in document.text:
         fences = table.per_label(lambda label: label.startswith("```"), bool)
         table.refuse_rows(fences[table.column(0)], "is a Markdown code fence; delete it")
     if b"#" in document.text or b"%" in document.text:
@@ -50,30 +52,34 @@ def read_table(document: Document, label_columns: int | None) -> Table:
 def check_labels(table: Table, labels: list[str]) -> None:
     """Refuse labels which show that the lines were cut in the wrong places."""
     document = table.document
-    if document.options.delimiter or (document.text.isascii() and not _has_any(document, b"()[]{}\x1a")):
+    if document.options.delimiter:
         return
-    for label in labels:
-        if fault := _fault(label, document.delimiter == " "):
-            cause = f"the label {quote(label)} {fault}; correct the file, or give --delimiter to keep it"
-            raise table.error(cause, table.row_with(label))
+    advice = "correct the file, or give --delimiter to keep such labels"
+    if not document.text.isascii() or _has_any(document, b"\x1a"):
+        odd = _ODD_IN_WORD if document.delimiter == " " else _ODD_IN_CELL
+        if label := next(filter(odd.search, labels), None):
+            raise table.error(
+                f"{quote(label)} has an invisible character; {advice}", table.first_row_of(label)
+            )
+    if _has_any(document, b"([{") and _has_any(document, b")]}"):
+        used = set(labels)
+        surplus = table.per_label(_unclosed_brackets, np.int32)[table.cells]
+        in_use = table.per_label(used.__contains__, bool)[table.cells]
+        split = table.rows_with(in_use & (surplus > 0)) & table.rows_with(surplus < 0)
+        table.refuse_rows(split, f"has a delimiter between brackets; {advice}")
+        braced = table.per_label(lambda label: label[:1] + label[-1:] == EMPTY_SET != label, bool)[
+            table.cells
+        ]
+        whole_line = table.rows_with(in_use & braced) & ((table.widths == 1) | (len(table) == 1))
+        table.refuse_rows(whole_line, f"has braces, but not every line is one set in braces; {advice}")
 
 
 def _has_any(document: Document, characters: bytes) -> bool:
     return any(character in document.text for character in characters)
 
 
-def _fault(label: str, split_at_spaces: bool) -> str | None:
-    if label.isalnum():
-        return None
-    if any(c in label for c in _INVISIBLE) or label != label.strip(_WIDE_SPACES):
-        return "has an invisible character"
-    if split_at_spaces and any(c in label for c in _WIDE_SPACES):
-        return "has a special space in it"
-    if any(label.count(left) != label.count(right) for left, right in ("()", "[]", "{}")):
-        return "has an unmatched bracket"
-    if label != EMPTY_SET and label.startswith("{") and label.endswith("}"):
-        return "is in braces, though not every line is one set in braces"
-    return None
+def _unclosed_brackets(label: str) -> int:
+    return 0 if label.isalnum() else sum(map(label.count, "([{")) - sum(map(label.count, ")]}"))
 
 
 def _refuse_labels_as_comments(table: Table) -> None:
@@ -119,7 +125,7 @@ def _choose(document: Document, label_columns: int | None) -> str:
     sample = {offset: _outline(line) for offset, line in _sample(document.text)}
     lines = list(sample.values())
     share = {mark: sum(mark in line for line in lines) for mark in _MARKS}
-    best = "\t" if ragged and share["\t"] else max(_MARKS, key=share.__getitem__)
+    best = "\t" if ragged and expected == "\t" else max(_MARKS, key=share.__getitem__)
     if not share[best]:
         best = expected if ragged and expected else " "
     elif not ragged and (2 * share[best] < len(lines) or (best == "\t" and _mixes_blanks(lines))):
@@ -132,9 +138,8 @@ def _choose(document: Document, label_columns: int | None) -> str:
         cause = f"the delimiter may be {names[0]} or {names[1]}; choose one with --delimiter"
         return document.error(cause, document.line_at(offset))
 
-    if best != "\t" and share[rival := "," if best == ";" else ";"]:
-        everywhere = share[best] == len(lines) or not ragged
-        if share[best] < 10 * share[rival] and not (everywhere and share[best] > share[rival]):
+    for rival in _MARKS:
+        if rival != best and share[rival] and not _outweighs(best, rival, lines, ragged, expected):
             raise doubt(next(offset for offset, line in sample.items() if rival in line), rival)
     cells = {cell.strip(): at for at, line in sample.items() for cell in line.split(best)[:label_columns]}
     for cell, offset in cells.items():
@@ -164,6 +169,20 @@ def _outline(line: bytes) -> str:
     return re.sub(r"(?<!\s)\s*+([,;])\s*", r"\1", masked) if "\t" in masked else masked
 
 
+def _outweighs(mark: str, rival: str, lines: list[str], ragged: bool, expected: str | None) -> bool:
+    """Whether the mark is clearly the delimiter, and the rival part of some labels."""
+    with_mark, with_rival = ([line for line in lines if one in line] for one in (mark, rival))
+    if mark == "\t":
+        return (
+            expected == mark or len(with_mark) > len(with_rival) or any(mark in line for line in with_rival)
+        )
+    if rival == "\t" and ragged and expected != ",":
+        return False
+    # In a list of sets, a line without the mark may be one label, or several that the rival separates.
+    telling = not ragged or len(with_mark) == len(lines)
+    return len(with_mark) >= 10 * len(with_rival) or (telling and len(with_mark) > len(with_rival))
+
+
 def _mixes_blanks(lines: list[str]) -> bool:
     """Whether some lines have spaces where others have tabs."""
     return not all("\t" in line for line in lines) and len({len(line.split()) for line in lines}) == 1
@@ -175,5 +194,5 @@ def _spaced_sets(sample: dict[int, str], mark: str, expected: str | None) -> int
     whole = {at: line.strip(mark) for at, line in sample.items() if mark not in line.strip(mark)}
     spaced = [offset for offset, line in whole.items() if " " in line]
     words = Counter(word for line in set(whole.values()) for word in set(line.split()))
-    recurring = 2 * sum(count for count in words.values() if count > 1) > words.total()
+    recurring = 2 * sum(count for count in words.values() if count > 1) >= words.total()
     return spaced[0] if recurring and len(spaced) > split and not (expected and split) else None

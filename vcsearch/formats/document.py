@@ -19,6 +19,10 @@ _BLOCK = 1 << 24
 _UNPACKED_ON_TRUST = 1 << 27
 
 
+class FileError(InputError):
+    """An error whose message already names the file."""
+
+
 @dataclass
 class Document:
     """A file's text: UTF-8, with no BOM and no NUL, each line ended by a line feed."""
@@ -36,7 +40,7 @@ class Document:
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         """An error at a line of `text`, counted from 1."""
-        return InputError(f"{self.name}{'' if line is None else f', line {line + self.skipped}'}: {cause}")
+        return FileError(f"{self.name}{'' if line is None else f', line {line + self.skipped}'}: {cause}")
 
     def line_at(self, offset: int) -> int:
         return self.text.count(b"\n", 0, offset) + 1
@@ -54,11 +58,15 @@ def quote(label: object) -> str:
     return repr(abridge(label))
 
 
+def name_of(path: FilePath) -> str:
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise InputError(f"expected the path of a file, not {abridge(repr(path))}")
+    return "standard input" if path == "-" else os.fsdecode(path)
+
+
 def load(path: FilePath, options: Options) -> Document:
     """The file at `path`, or standard input for "-". Gzip is known by its first bytes."""
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"expected the path of a file, not {abridge(repr(path))}")
-    document = Document("standard input" if path == "-" else os.fspath(path), b"", options)
+    document = Document(name_of(path), b"", options)
     try:
         if path == "-":
             data = _read_all(sys.stdin.buffer)
@@ -67,7 +75,7 @@ def load(path: FilePath, options: Options) -> Document:
                 _require_length(os.fstat(file.fileno()).st_size)
                 data = _read_all(file)
     except OSError as error:
-        raise InputError(f"cannot read {document.name}: {error.strerror}") from error
+        raise document.error(f"cannot read it: {error.strerror}") from error
     if data.startswith(b"\x1f\x8b"):
         data = _unpack(data, document)
     document.text = _decode(data, document)
@@ -87,10 +95,10 @@ def _require_length(length: int) -> None:
 
 
 def _read_all(file: BinaryIO) -> bytes:
-    blocks: list[bytes] = []
-    while block := file.read(_BLOCK):
-        blocks.append(block)
-        _require_length(sum(map(len, blocks)))
+    blocks = [file.read(_BLOCK)]
+    while len(blocks[-1]) == _BLOCK:
+        _require_length(len(blocks) * _BLOCK)
+        blocks.append(file.read(_BLOCK))
     return b"".join(blocks)
 
 
@@ -104,7 +112,7 @@ def _unpack(packed: bytes, document: Document) -> bytes:
             _require_length(length := file.seek(MAX_BYTES + 1))
             file.seek(0)
             return file.read(length)
-    except (OSError, EOFError, isal_zlib.error) as error:
+    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
         raise document.error(f"the gzip data is damaged or cut off ({error})") from error
 
 

@@ -25,6 +25,9 @@ _SAMPLE_ROWS = 100
 
 def parse(document: Document) -> SetSystem:
     options = document.options
+    if options.skip_lines is None and re.match(rb"% *bip\s", document.text):
+        cause = "KONECT numbers each side of a bipartite graph from 1, so two vertices share each label"
+        raise document.error(f"{cause}; rename one side, and delete this line", 1)
     whole = read_table(document, label_columns=0 if options.columns else 2)
     if not len(whole):
         return from_edges([], [], options.neighbourhoods)
@@ -55,6 +58,8 @@ def parse(document: Document) -> SetSystem:
 
 def _named_ends(header: list[str]) -> list[int] | None:
     """The columns that a header calls source and target, or the like."""
+    if all(map(str.isdigit, header)):
+        return None
     names = [re.sub(r"[\s_.-]", "", name).lower() for name in header]
     for pair in _END_NAMES:
         found = [[i for i, name in enumerate(names) if pattern.fullmatch(name)] for pattern in pair]
@@ -68,14 +73,16 @@ def _count_header_rows(table: Table, columns: list[int]) -> int:
     skip_lines = table.document.options.skip_lines
     if skip_lines == 0:
         return 0
+    top = range(min(len(table), headers.MAX_HEADER_ROWS))
+    named = next((row for row in top if _named_ends(table.row(row))), None)
+    if named is not None:
+        if all(headers.stands_alone(table, row) for row in range(named + 1)):
+            return named + 1
+        if skip_lines is None and (named == 0 or headers.stands_alone(table, named)):
+            raise headers.doubt(table, named)
     wordy = 0
-    for row in range(min(len(table), headers.MAX_HEADER_ROWS)):
+    for row in top:
         cells = table.row(row)
-        if _named_ends(cells):
-            if headers.stands_alone(table, row):
-                return row + 1
-            if row == 0 and skip_lines is None:
-                raise headers.doubt(table, row)
         ends = [cells[column] for column in columns if column < len(cells)]
         if headers.all_numbers(cells if len(ends) < 2 else ends) or not headers.stands_alone(table, row):
             break
@@ -90,19 +97,25 @@ def _count_header_rows(table: Table, columns: list[int]) -> int:
             if mixed and skip_lines is None:
                 raise headers.doubt(table, mixed[-1])
             return 0 if mixed else wordy
-    return int(wordy > 0 and _names_a_weight(table))
+    if not _names_a_weight(table):
+        return 0
+    if not wordy and skip_lines is None:
+        raise headers.doubt(table, 0)
+    return int(wordy > 0)
 
 
 def _names_a_weight(table: Table) -> bool:
     """Whether the first row has only words, and the rows below have only numbers in the third column."""
     if len(table) < 2 or table.widths.min() < 3 or any(map(NUMBER.fullmatch, table.row(0))):
         return False
-    return headers.all_numbers(table.used_labels(table.column(2)[1:])[0]) and table.row(0)[2].isalpha()
+    return headers.all_numbers(map(table.label, table.column(2)[1:].tolist()))
 
 
 def _check_other_columns(table: Table, header: list[str]) -> None:
     """Refuse rows that may be adjacency lists, or have their ends in other columns than the first two."""
     advice = "name the two columns of the ends with --columns, as in --columns 1,2"
+    if len(table) > 2 and len(table.labels) == 2 and set(table.labels) == {"0", "1"}:
+        raise table.error("this looks like a 0/1 matrix; give --format matrix --neighbourhoods closed", 0)
     third = table.column(2)
     # networkx writes a dict after each edge, and people write remarks. Both may have spaces in them.
     remarks = table.per_label(lambda label: label.startswith(("{", "#")), bool)[third]
@@ -124,20 +137,21 @@ def _check_other_columns(table: Table, header: list[str]) -> None:
 def _counts_rows(table: Table) -> bool:
     """Whether the first column counts the rows, beside two more that could be the ends."""
     rows = [table.row(row) for row in range(len(table))]
-    if len(rows) < 8 or not all(len(row) > 2 for row in rows) or len({row[2] for row in rows}) < 3:
+    if len(rows) < 8 or not all(len(row) > 2 and row[2].isdecimal() for row in rows):
         return False
     first = int(rows[0][0] == "1")
     counting = all(row[0] == str(number) for number, row in enumerate(rows, first))
-    return counting and not {row[0] for row in rows} >= {row[1] for row in rows[:-1]}
+    # A path or a tree can count too, but then its first column holds nearly all the vertices.
+    strangers = {row[1] for row in rows} - {row[0] for row in rows}
+    return counting and len(strangers) > 1 and len({row[2] for row in rows}) > 2
 
 
 def _other_columns_note(table: Table, columns: list[int]) -> str:
     note = f"the ends are in columns {columns[0] + 1} and {columns[1] + 1}; other columns are ignored"
     zeros = [table.labels.index(zero) for zero in ("0", "0.0") if zero in table.labels]
-    weightless = 0 if 2 in columns else int(np.isin(table.column(2), zeros).sum())
-    return note + (
-        f", so an edge with 0 in column 3 counts ({counted(weightless, 'line')})" * bool(weightless)
-    )
+    if 2 not in columns and (weightless := int(np.isin(table.column(2), zeros).sum())):
+        note += f", so an edge with 0 in column 3 counts ({counted(weightless, 'line')})"
+    return note
 
 
 def _refuse_doubtful_start(table: Table, vertices: list[str], ends: Indices) -> None:
@@ -146,7 +160,8 @@ def _refuse_doubtful_start(table: Table, vertices: list[str], ends: Indices) -> 
         others = (vertices[vertex] for vertex in np.flatnonzero(np.bincount(ends[1:].ravel())).tolist())
         if all(_is_count(vertex) and int(vertex) <= int(first) for vertex in others):
             raise headers.doubt(table, 0, "the numbers of vertices and edges")
-    if len(table) > 2 and all(re.search(r"[^\W\d_]{2}", end) for end in (first, second)):
+    named = (first, second) == ("u", "v") or any(re.search(r"[^\W\d_]{2}", name) for name in vertices[:4])
+    if len(table) > 2 and named and not any(map(NUMBER.fullmatch, (first, second))):
         # Column names look like an edge that touches no other, in a graph that has no second such edge.
         lone = (np.bincount(ends.ravel())[ends] == 1).all(axis=1)
         if lone[0] and lone.sum() == 1:

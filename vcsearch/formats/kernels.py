@@ -106,7 +106,7 @@ def number_keys(keys: Longs, spill: Bytes, cells: Indices) -> int:
     done = known = 0
     bits = 8
     while done < len(keys):
-        # An open-addressed table of label numbers, rebuilt four times as large whenever it is half full.
+        # An open-addressed table of label numbers, rebuilt four times as large whenever it is a third full.
         bits += 2
         slots = np.empty(1 << bits, np.int32)
         mask = len(slots) - 1
@@ -117,7 +117,7 @@ def number_keys(keys: Longs, spill: Bytes, cells: Indices) -> int:
             while slots[slot] >= 0:
                 slot = (slot + 1) & mask
             slots[slot] = number
-        while done < len(keys) and 2 * known < len(slots):
+        while done < len(keys) and 3 * known < len(slots):
             key = keys[np.uint64(done)]
             slot = (_hash(key, spill) >> (64 - bits)) & mask
             number = slots[slot]
@@ -211,9 +211,9 @@ def merge_repeats(starts: Longs, members: Indices, last_seen: Indices) -> None:
         end = starts[one + 1]
         for entry in range(begin, end):
             member = members[np.uint64(entry)]
-            if member >= 0 and last_seen[member] != one:
-                last_seen[member] = one
+            if member >= 0:
                 members[np.uint64(kept)] = member
-                kept += 1
+                kept += last_seen[np.uint32(member)] != one
+                last_seen[np.uint32(member)] = one
         begin = end
         starts[one + 1] = kept

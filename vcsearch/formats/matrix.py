@@ -1,7 +1,9 @@
 """0/1 matrices as text, with or without names for the rows and columns."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +13,7 @@ from vcsearch.formats.building import from_entries
 from vcsearch.formats.delimited import NUMBER, read_table
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.kernels import Indices
+from vcsearch.formats.numbered import NOT_A_NUMBER, natural
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, Table
 from vcsearch.setsystem import SetSystem
@@ -22,7 +25,8 @@ def parse(document: Document) -> SetSystem:
     options = document.options
     whole = read_table(document, label_columns=0)
     if not len(whole):
-        return from_entries([], [], [], [], options.neighbourhoods)
+        return from_entries(([], []), ([], []), options.neighbourhoods)
+    whole = _split_bit_strings(whole)
     bits = whole.per_label(_bit, np.int8)
     top = _count_header_rows(whole)
     table = whole.rows(top)
@@ -40,6 +44,8 @@ def parse(document: Document) -> SetSystem:
         chosen = [
             c for c in range(width) if c != name_column and not (spacers[c] and not (names and names[c]))
         ]
+    if not chosen:
+        raise table.error(f"expected a row of 0s and 1s, not {table.show(0)}", 0)
     entries = bits[grid]
     bad = entries == _OTHER
     bad[:, np.setdiff1d(range(width), chosen)] = False
@@ -58,11 +64,22 @@ def parse(document: Document) -> SetSystem:
     if options.neighbourhoods and len(row_labels) == len(points) and set(row_labels) == set(points):
         vertex = {point: i for i, point in enumerate(points)}
         rows = np.array([vertex[label] for label in row_labels])[rows]
-    return from_entries(row_labels, points, rows, columns, options.neighbourhoods)
+    return from_entries((row_labels, points), (rows, columns), options.neighbourhoods)
+
+
+def _split_bit_strings(table: Table) -> Table:
+    """Rows that are all written like 0110, as one cell for each digit."""
+    if len(table.cells) > len(table) or not all(re.fullmatch("[01]+", label) for label in table.labels):
+        return table
+    rows = [table.labels[cell] for cell in table.cells.tolist()]
+    cells = np.frombuffer("".join(rows).encode(), np.uint8).astype(np.int32) - ord("0")
+    return replace(
+        table, labels=["0", "1"], cells=cells, starts=np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    )
 
 
 def _bit(label: str) -> int:
-    if NUMBER.fullmatch(label):
+    if NUMBER.fullmatch(label) and not re.match("0[0-9]", label):
         return {0.0: 0, 1.0: 1}.get(float(label), _OTHER)
     return {"false": 0, "true": 1}.get(label.lower(), _OTHER)
 
@@ -75,17 +92,18 @@ def _count_header_rows(table: Table) -> int:
         cells = table.row(row)
         has_entries = any(_bit(cell) != _OTHER for cell in cells)
         is_title = unnamed and len(cells) != len(last) and cells[0][:1].isalpha()
-        if has_entries and not is_title and not _numbers_columns(cells):
+        below_names = row > 0 and table.widths[row - 1] == len(cells) and all(table.row(row - 1))
+        numbering = not below_names and (cells[0] or last[0]) and _numbers_columns(cells)
+        if has_entries and not is_title and not numbering:
             return row
     raise table.error(f"expected a matrix of 0s and 1s, not {table.show(0)}; is --delimiter needed?", 0)
 
 
 def _numbers_columns(cells: list[str]) -> bool:
-    """Whether the row counts 0, 1, 2, ... or 1, 2, ..., perhaps after a corner cell, as pandas writes."""
-    numbers = cells if cells[0].isdecimal() else cells[1:]
-    first = int(numbers[:1] == ["1"])
-    counting = numbers == [str(number) for number in range(first, first + len(numbers))]
-    return counting and ("2" in numbers or cells[0] == "")
+    """Whether the row holds rising integers after any corner cell, such as pandas's 0, 1, 2."""
+    numbers = [natural(cell) for cell in (cells if cells[0].isdecimal() else cells[1:])]
+    rising = numbers == sorted(set(numbers)) and NOT_A_NUMBER not in numbers
+    return rising and (len(numbers) > 2 or numbers == [1, 2] or headers.names_an_index(cells[0]))
 
 
 def _column_names(table: Table, top: int, width: int) -> list[str] | None:
@@ -98,9 +116,8 @@ def _column_names(table: Table, top: int, width: int) -> list[str] | None:
     if len(names) == width - 1 and _bit(table.row(top)[-1]) != _OTHER and _starts_with_names(table, top):
         return ["", *names]  # R writes no cell above the names of the rows.
     if table.document.delimiter != " " and sum(map(bool, names)) > 1 and names[1:2] != [""]:
-        raise table.error(
-            f"{table.show(top - 1)} names {len(names)} columns, and the rows have {width}", top - 1
-        )
+        cause = f"names {len(names)} columns, and the rows have {width}; if it is a title, give --skip-lines"
+        raise table.error(f"{table.show(top - 1)} {cause}", top - 1)
     if top > 1 and table.widths[top - 2] == width:
         raise table.error(f"{table.show(top - 1)} below the header has no 0s or 1s", top - 1)
     return None

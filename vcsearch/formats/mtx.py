@@ -1,6 +1,6 @@
 """Matrix Market files. Every entry other than 0 is a membership.
 
-SciPy's reader takes an entry such as "1x" for 1, and knows no line numbers once it has read the file.
+SciPy's reader ignores text after an entry, and reads 0.5 as 0 in a matrix declared as integer.
 """
 
 import math
@@ -51,7 +51,7 @@ def parse(document: Document) -> SetSystem:
     if symmetry != "general":
         rows, columns = np.append(rows, columns[rows != columns]), np.append(columns, rows[rows != columns])
     labels = range(1, height + 1), range(1, width + 1)
-    return from_entries(*labels, rows, columns, document.options.neighbourhoods)
+    return from_entries(labels, (rows, columns), document.options.neighbourhoods)
 
 
 def _array_positions(table: Table, height: int, width: int, symmetry: str) -> tuple[NDArray, NDArray]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from vcsearch.errors import InputError, LimitError
+from vcsearch.errors import InputError
 from vcsearch.files import FilePath
-from vcsearch.formats.document import Document, load
+from vcsearch.formats.document import Document, FileError, load, name_of
 from vcsearch.formats.options import (
     Options,
     columns_as_text,
@@ -37,18 +37,18 @@ FORMATS = {
     "matrix": Format("a 0/1 matrix", _TABLE + _GRAPH),
     "edges": Format("an edge list", _TABLE + _GRAPH, (".edges", ".edgelist")),
     "hif": Format(
-        "HIF", (), (".hif", ".json"), rb'\s*\{\s*"(incidences|nodes|edges|metadata|network-type)"\s*:'
+        "a HIF file", (), (".hif", ".json"), rb'\s*\{\s*"(incidences|nodes|edges|metadata|network-type)"\s*:'
     ),
-    "hmetis": Format("hMETIS", (), (".hgr",)),
+    "hmetis": Format("an hMETIS file", (), (".hgr",)),
     "pace": Format(
-        "PACE or DIMACS",
+        "a PACE or DIMACS file",
         _GRAPH,
         (".gr", ".col", ".clq", ".dimacs"),
         rb"(?:\s*+[c#%].*+)*+\s*p[ \t]+[a-z]{2,}[ \t]+[0-9]+[ \t]+[0-9]+[ \t]*\n",
     ),
-    "mtx": Format("Matrix Market", _GRAPH, (".mtx",), rb"(?i)\s*%%?MatrixMarket\s"),
-    "graph6": Format("graph6", _GRAPH, (".g6", ".graph6"), rb"\s*>>graph6<<"),
-    "graphml": Format("GraphML", _GRAPH, (".graphml",), rb"(?s)\s*(?:<[?!].{0,4000}?)?<graphml[\s>]"),
+    "mtx": Format("a Matrix Market file", _GRAPH, (".mtx",), rb"(?i)\s*%%?MatrixMarket\s"),
+    "graph6": Format("a graph6 file", _GRAPH, (".g6", ".graph6"), rb"\s*>>graph6<<"),
+    "graphml": Format("a GraphML file", _GRAPH, (".graphml",), rb"(?s)\s*(?:<[?!].{0,4000}?)?<graphml[\s>]"),
 }
 _EDGE_HEADER = re.compile(rb'(?i)(?:\s*+[#%].*+)*+\s*"?source"?[ \t,;]+"?target"?[\s,;]')
 
@@ -70,7 +70,7 @@ def read(
         format: sets, matrix, edges, hif, hmetis, pace, mtx, graph6 or graphml. It is needed unless the
             extension or the header settles it.
         neighbourhoods: "closed", the default for a graph, or "open". Either makes a square matrix a graph.
-        delimiter: comma, semicolon, tab, space or one punctuation mark, if not the one that the file suggests.
+        delimiter: comma, semicolon, tab, space or one punctuation mark, if not what the file suggests.
         columns: The columns to read, counted from 1: [1, 3], "1,3", "2..9" or "2..".
         encoding: The encoding of the text, if not UTF-8.
         skip_lines: How many lines to skip at the top. 0 says that a list has no title or header.
@@ -87,12 +87,15 @@ def read(
         None if encoding is None else str(encoding),
         None if skip_lines is None else require_integer("the number of lines to skip", skip_lines, 0),
     )
+    name = name_of(path)
     try:
         document = load(path, options)
         format = _settle_format(document, format)
         system: SetSystem = importlib.import_module(f"{__package__}.{format}").parse(document)
-    except LimitError as error:
-        raise LimitError(f"{'standard input' if path == '-' else path}: {error}") from error
+    except FileError:
+        raise
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from error
     summary = f"read {system} from {FORMATS[format].description}"
     if document.delimiter:
         summary += f" (delimiter: {delimiter_name(document.delimiter)})"
@@ -114,9 +117,9 @@ def reread(path: FilePath, origin: Mapping[str, str]) -> SetSystem:
 
 def _settle_format(document: Document, given: str | None) -> str:
     declared = next((n for n, f in FORMATS.items() if f.header and re.match(f.header, document.text)), None)
-    if given and declared not in (None, given) and document.options.skip_lines is None:
+    if given and declared and given != declared and document.options.skip_lines is None:
         raise document.error(
-            f"its header is that of {FORMATS[declared or given].description}, not of --format {given}"
+            f"its header is that of {FORMATS[declared].description}, not of --format {given}"
         )
     by_extension = next(
         (name for name, known in FORMATS.items() if document.extension in known.extensions), None

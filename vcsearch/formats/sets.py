@@ -69,6 +69,6 @@ def _without_sign(table: Table, sign: str) -> Table:
     """Empty the rows that hold the sign of the empty set."""
     signs = table.cells == table.labels.index(sign)
     cells = np.where(signs, EMPTY, table.cells)
-    has_sign, has_label = (np.logical_or.reduceat(flags, table.starts[:-1]) for flags in (signs, cells >= 0))
-    table.refuse_rows(has_sign & has_label, f"has other labels beside {sign}, which is the empty set")
+    crowded = table.rows_with(signs) & table.rows_with(cells != EMPTY)
+    table.refuse_rows(crowded, f"has other labels beside {sign}, which is the empty set")
     return replace(table, cells=cells)

@@ -104,8 +104,11 @@ class Table:
         """The row of the cell at this position."""
         return int(np.searchsorted(self.starts, position, side="right")) - 1
 
-    def row_with(self, label: str) -> int:
-        """The first row that holds the label."""
+    def rows_with(self, marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """For each row, whether one of its cells is marked."""
+        return np.logical_or.reduceat(marked, self.starts[:-1])
+
+    def first_row_of(self, label: str) -> int:
         return self.row_of(int(np.argmax(self.cells == self.labels.index(label))))
 
     def refuse_rows(self, bad: NDArray[np.bool_], cause: str) -> None:

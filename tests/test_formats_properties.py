@@ -1,0 +1,180 @@
+"""Round trips through other programs' writers, and fuzzing."""
+
+import csv
+import io
+import json
+import random
+from pathlib import Path
+from unittest.mock import patch
+
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.io
+import scipy.sparse
+from definition import systems
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from vcsearch.errors import InputError
+from vcsearch.formats import FORMATS, read, reread
+from vcsearch.formats.document import Document
+from vcsearch.formats.options import Options
+from vcsearch.formats.table import tokenise
+
+CASES = [path.read_bytes() for path in sorted((Path(__file__).parent / "cases").glob("[a-z]*"))]
+
+
+def piped(content, reader, *arguments, **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    with patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data))):
+        return reader("-", *arguments, **options)
+
+
+def lines(rows, delimiter=" "):
+    return "".join(delimiter.join(map(str, row)) + "\n" for row in rows)
+
+
+def family(system):
+    assert all(len(one) == len(set(one)) for one in system)
+    return [{int(point) for point in one} for one in system]
+
+
+def matrix_market(matrix, **options):
+    file = io.BytesIO()
+    scipy.io.mmwrite(file, matrix, **options)
+    return file.getvalue()
+
+
+@given(
+    systems(max_sets=12), st.sampled_from([" ", "\t", ",", ";", ", "]), st.sampled_from(["\n", "\r\n", "\r"])
+)
+def test_set_systems_survive_each_format(system, delimiter, line_end):
+    count, sets = len(system.points), [{point + 1 for point in one} for one in system]
+    listed = [one or ["{}"] for one in sets]
+    grid = np.array([[point + 1 in one for point in range(count)] for one in sets], int)
+    incidences = [{"edge": i, "node": point} for i, one in enumerate(sets) for point in one]
+    files = [
+        ("sets", lines(listed, delimiter)),
+        ("sets", lines([one] for one in sets)),
+        ("hmetis", lines([[len(sets), count], *listed])),
+        ("pace", lines([["p hs", count, len(sets)], *listed])),
+        ("hif", json.dumps({"edges": [{"edge": i} for i in range(len(sets))], "incidences": incidences})),
+    ]
+    if grid.size:
+        files.append(("matrix", lines(grid, delimiter)))
+        files += [("mtx", matrix_market(matrix).decode()) for matrix in (grid, scipy.sparse.coo_array(grid))]
+    for format, text in files:
+        assert family(piped("\ufeff" + text.replace("\n", line_end), read, format)) == sets, text
+
+
+@given(st.integers(1, 70), st.floats(0, 0.4), st.integers(0, 99), st.sampled_from(["closed", "open"]))
+@example(63, 0.1, 0, "open")
+def test_graphs_survive_each_format(count, density, seed, neighbourhoods):
+    graph = nx.gnp_random_graph(count, density, seed)
+    edges, adjacency = list(graph.edges), nx.to_numpy_array(graph, dtype=int)
+    files = [
+        ("edges", 0, lines([(v, v) for v in graph] + edges + [(v, u) for u, v in edges[::2]])),
+        ("pace", 1, lines([("p tw", count, len(edges))] + [(u + 1, v + 1) for u, v in edges])),
+        ("matrix", 1, lines(adjacency)),
+        ("mtx", 1, matrix_market(adjacency, symmetry="symmetric")),
+        ("mtx", 1, matrix_market(scipy.sparse.coo_array(adjacency), symmetry="symmetric", field="pattern")),
+        ("graph6", 0, nx.to_graph6_bytes(graph)),
+        ("graphml", 0, "\n".join(nx.generate_graphml(graph))),
+    ]
+    for format, first, text in files:
+        system = piped(text, read, format, neighbourhoods=neighbourhoods)
+        own = neighbourhoods == "closed"
+        expected = {v + first: {u + first for u in [*graph[v], *[v] * own]} for v in graph}
+        assert dict(zip(map(int, system.set_labels), family(system), strict=True)) == expected, format
+
+
+def rows_of(text, delimiter):
+    table = tokenise(Document("test", text.encode(), Options()), delimiter, comment_marks="")
+    assert len(set(table.labels)) == len(table.labels)
+    return [table.row(row) for row in range(len(table))]
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(st.lists(st.text('ab é€😀",;\t\n#', max_size=10), max_size=4), max_size=5),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
+)
+def test_tokeniser_reads_what_csv_writes(rows, delimiter, quoting):
+    if quoting == csv.QUOTE_MINIMAL:
+        rows = [[cell.strip() for cell in row] for row in rows]
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerows(rows)
+    for row in rows:
+        while row[-1:] == [""]:
+            row.pop()
+    assert rows_of(file.getvalue(), delimiter) == [row for row in rows if row]
+
+
+def test_tokeniser_tells_many_similar_labels_apart():
+    choose = random.Random(0)
+    rows = [
+        ["x" * choose.randrange(12) + str(choose.randrange(3000)) for _ in range(3)] for _ in range(20_000)
+    ]
+    assert rows_of(lines(rows), " ") == rows_of(lines(rows, "  , "), ",") == rows
+
+
+PIECES = [
+    *'0121 2\n\n\n,,;\t"#%{}()[]-.|\ré∅\xa0',
+    "{}",
+    "a",
+    "bc",
+    "id",
+    "source,target",
+    "p hs ",
+    "p edge ",
+    "e ",
+]
+SEEDS = [
+    *CASES,
+    b"title\nsource,target,weight\na,b,1\nb,c,2\n",
+    b"2 2 11\n1 1\n1 2\n1\n1\n",
+    b"%%MatrixMarket matrix array real symmetric\n2 2\n1\n0\n1\n",
+    b'<graphml><graph><node id="a"/><edge source="a" target="a"/></graph></graphml>',
+]
+
+
+@st.composite
+def damaged_files(draw):
+    data = draw(st.sampled_from(SEEDS) | st.just(b""))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(data)))
+        new = draw(
+            st.lists(st.sampled_from(PIECES), max_size=12).map("".join).map(str.encode)
+            | st.binary(max_size=2)
+        )
+        data = data[:at] + new + data[at + draw(st.integers(0, 3)) :]
+    return data
+
+
+OPTIONS = [
+    {"columns": "2.."},
+    {"columns": "1,2"},
+    {"skip_lines": 0},
+    {"delimiter": ","},
+    {"neighbourhoods": "open"},
+]
+
+
+@settings(max_examples=400)
+@given(damaged_files(), st.just({}) | st.sampled_from(OPTIONS))
+@pytest.mark.filterwarnings("error")
+def test_any_file_gives_a_sound_system_or_an_input_error(data, options):
+    for format in (None, *FORMATS):
+        try:
+            with patch.multiple("vcsearch.setsystem", MAX_POINTS=1000, MAX_SETS=1000):
+                system = piped(data, read, format, **options)
+        except InputError as error:
+            assert str(error).startswith("standard input")
+            continue
+        assert len(set(system.points)) == len(system.points)
+        assert all(len(one) == len(set(one)) for one in system)
+        assert system.members.min(initial=0) >= 0 and system.starts[-1] == len(system.members)
+        assert system.set_labels is None or len(system.set_labels) == system.set_count
+        assert list(piped(data, reread, system.origin)) == list(system)

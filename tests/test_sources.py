@@ -1,0 +1,111 @@
+"""Python objects as set systems."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+import scipy.sparse
+from definition import systems
+from hypothesis import given
+
+from vcsearch import Hk, InputError, LimitError
+from vcsearch.sources import as_set_system
+
+
+def family(source, neighbourhoods=None):
+    return [set(one) for one in as_set_system(source, neighbourhoods)]
+
+
+@given(systems(max_sets=10))
+def test_every_form_of_a_system_gives_the_same_sets(system):
+    sets = [set(one) for one in system]
+    grid = np.array([[x in one for x in system.points] for one in sets]).reshape(
+        len(sets), len(system.points)
+    )
+    assert as_set_system(system) is system
+    for source in (
+        sets,
+        (iter(one) for one in sets),
+        [np.array(list(one), int) for one in sets],
+        dict(enumerate(sets)),
+        grid,
+        grid.astype(float).T.copy().T,
+        grid.astype(object),
+        scipy.sparse.csc_array(grid * 2.5),
+        scipy.sparse.lil_matrix(grid),
+        scipy.sparse.csr_matrix(grid).todense(),
+    ):
+        assert family(source) == sets
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_graphs_of_every_kind_are_simple_and_undirected(kind):
+    graph = kind([("a", (0, 1)), ((0, 1), 2), (2, (0, 1)), (2, 2)])
+    graph.add_node("alone")
+    assert family(graph) == [{"a", (0, 1)}, {"a", (0, 1), 2}, {(0, 1), 2}, {"alone"}]
+    assert family(graph, "open") == [{(0, 1)}, {"a", 2}, {(0, 1)}, set()]
+    assert family(nx.to_dict_of_lists(graph), "open") == family(graph, "open")
+    assert as_set_system(graph).set_labels == list(graph)
+    assert family(kind()) == []
+
+
+def test_only_neighbourhoods_make_a_matrix_a_graph():
+    graph = nx.karate_club_graph()
+    for matrix in (nx.to_numpy_array(graph), scipy.sparse.triu(nx.to_scipy_sparse_array(graph))):
+        assert family(matrix, "closed") == family(graph)
+    assert family(nx.to_scipy_sparse_array(graph)) == family(graph, "open")
+
+
+def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
+    matrix = scipy.sparse.coo_array(([0, 1, -1, 1, 1], ([0, 1, 1, 2, 2], [0] * 5)))
+    assert family(matrix) == [set(), set(), {0}]
+    assert matrix.nnz == 5
+
+
+def test_a_dict_names_its_sets():
+    assert as_set_system({"evens": [2, 4], "none": []}).set_labels == ["evens", "none"]
+
+
+@pytest.mark.parametrize(
+    ("source", "neighbourhoods", "message"),
+    [
+        ("chess.dat", None, r"vcsearch\.read"),
+        (Path("chess.dat"), None, r"vcsearch\.read"),
+        (Hk(3), None, "restrict"),
+        (None, None, "expected sets"),
+        ([1, 2], None, "iterable of sets"),
+        (["ab", "c"], None, "is text"),
+        ([[[1]]], None, "hashable"),
+        ([{"x": 0, "y": 1}], None, "a dict is not a set"),
+        ([[0, 0], [0, 1], [1, 1]], None, "rows of a matrix"),
+        ([{1}], "open", "not to a family"),
+        (nx.Graph(), "half", "'closed' or 'open'"),
+        (np.array([[1, 2], [2, 3]]), None, r"entry \[0, 1\] of the matrix is 2"),
+        (np.array([[1, -1], [-1, 1]]), "open", "is -1"),
+        (np.array([[np.nan]]), "open", "is nan"),
+        (np.array([["a"]]), None, "0s and 1s"),
+        (np.ones(3), None, "2 dimensions"),
+        (np.ones((2, 3)), "open", "square"),
+        (np.ma.masked_equal(np.eye(2), 0), None, "masked"),
+        (scipy.sparse.csr_array([[np.nan]]), None, "NaN"),
+    ],
+)
+def test_refusals(source, neighbourhoods, message):
+    with pytest.raises(InputError, match=message):
+        as_set_system(source, neighbourhoods)
+
+
+def test_a_huge_sparse_matrix_is_refused_before_it_is_converted():
+    with pytest.raises(LimitError):
+        as_set_system(scipy.sparse.coo_array((10**12, 10**12)))
+
+
+def test_plain_sets_import_no_heavy_library():
+    program = (
+        "import sys, vcsearch.cli.inputs, vcsearch.sources; vcsearch.sources.as_set_system([{1}]);"
+        "print(sorted({'networkx', 'numba', 'scipy'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
