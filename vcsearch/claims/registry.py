@@ -16,15 +16,17 @@ A check passes when it bears out the verdict. So the check of a false claim repr
 and then tests the correction.
 """
 
+import difflib
 import importlib
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
 from pathlib import Path
 from typing import TypeVar
 
-from vcsearch.errors import CheckError
+from vcsearch.errors import CheckError, InputError
+from vcsearch.integers import abridge
 
 Value = TypeVar("Value")
 
@@ -125,3 +127,20 @@ def all_claims() -> list[Claim]:
         if module.name.startswith("section"):
             importlib.import_module(f"{__package__}.{module.name}")
     return sorted(_CLAIMS.values(), key=lambda one: (not one.numbered, one.check.__module__))
+
+
+def select_claims(ids: Iterable[str]) -> list[Claim]:
+    """The claims with these ids, or all if there are none. An id that is no claim's, such as prop-3.2,
+    stands for those that continue it.
+    """
+    claims = all_claims()
+    known = [one.id for one in claims]
+    chosen: set[str] = set()
+    for id in map(str.lower, ids):
+        matches = [id] if id in known else [other for other in known if other.startswith(f"{id}-")]
+        if not matches:
+            similar = " or ".join(difflib.get_close_matches(id, known))
+            advice = f"did you mean {similar}?" if similar else "`vcsearch claims` lists them"
+            raise InputError(f"no claim has the id {abridge(id)!r}; {advice}")
+        chosen.update(matches)
+    return [one for one in claims if one.id in chosen or not chosen]
