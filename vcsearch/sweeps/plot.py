@@ -53,7 +53,7 @@ def draw(axes: "Axes", name: str, parameter: str, rows: Sequence[Row]) -> None:
     fixed = "".join(f", {key} = {value}" for key, value in rows[0].parameters.items() if key != parameter)
     axes.set(title=f"VC-dimension of {SYMBOLS.get(name, name)}{fixed}", ylabel="VC-dimension")
     axes.update_datalim([(x[0], 0), (x[0], rows[0].upper + 0.5)])
-    axes.margins(x=0.06)
+    axes.margins(x=0.07)
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.figure.legend(
         loc="outside lower center", ncols=3 if len(unsettled) == 0 else 2, frameon=False, fontsize="small"
