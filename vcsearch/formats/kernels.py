@@ -1,8 +1,8 @@
 """The compiled loops of reading: cutting text into cells, numbering labels, and grouping members.
 
 A cell is carried as one 64-bit key. A label of up to 7 bytes is its own key, so most cells are compared
-without a look at the text. A longer one is copied to `spill`, ended by a NUL, and its key is the bitwise
-complement of its offset there. The empty cell has the key 0.
+without a look at the text. A longer one is copied to `spill` and padded with NULs to whole 64-bit words. Its
+key is the bitwise complement of its first word's index. The empty cell has the key 0.
 """
 
 import numpy as np
@@ -65,9 +65,10 @@ def split_cells(
                 while size and roles[spill[np.uint64(top + size - 1)]] & PADDING:
                     size -= 1
             if size > _SHORT:
-                keys[cells] = ~top
-                spill[top + size] = 0
-                top += size + 1
+                keys[cells] = ~(top // 8)
+                for place in range(8):
+                    spill[np.uint64(top + size + place)] = 0
+                top += size // 8 * 8 + 8
             else:
                 keys[cells] = key & ((1 << 8 * size) - 1)
             cells += 1
@@ -98,7 +99,7 @@ def _append(byte: int, key: int, size: int, spill: Bytes, top: int) -> tuple[int
 
 
 @kernel
-def number_keys(keys: Longs, spill: Bytes, cells: Indices) -> int:
+def number_keys(keys: Longs, spill: Longs, cells: Indices) -> int:
     """Fill `cells` with the number of each key, in order of first appearance, and -1 for the empty cell.
 
     The distinct keys move to the front of `keys`. Returns how many there are.
@@ -134,25 +135,37 @@ def number_keys(keys: Longs, spill: Bytes, cells: Indices) -> int:
 
 
 @helper
-def _hash(key: int, spill: Bytes) -> int:
+def _hash(key: int, spill: Longs) -> int:
     if key < 0:
-        offset, key = ~key, 0
-        while spill[offset]:
-            key = (key + spill[offset]) * _GOLDEN
-            offset += 1
-    key *= _GOLDEN
-    return (key ^ (key >> 32)) * _GOLDEN
+        word, key = ~key, 0
+        while _continues(spill[word]):
+            key = _mix(key + spill[word])
+            word += 1
+        key += spill[word]
+    return _mix(key)
 
 
 @helper
-def _same(first: int, second: int, spill: Bytes) -> bool:
+def _mix(word: int) -> int:
+    word *= _GOLDEN
+    return (word ^ (word >> 32)) * _GOLDEN
+
+
+@helper
+def _continues(word: int) -> bool:
+    """Whether the word's last byte is not NUL. Numba runs only on little-endian machines."""
+    return word >> 56 != 0
+
+
+@helper
+def _same(first: int, second: int, spill: Longs) -> bool:
     if first >= 0 or second >= 0:
         return first == second
     i, j = ~first, ~second
-    while spill[i] and spill[i] == spill[j]:
+    while _continues(spill[i]) and spill[i] == spill[j]:
         i += 1
         j += 1
-    return spill[i] == spill[j]
+    return bool(spill[i] == spill[j])
 
 
 @kernel
@@ -164,10 +177,11 @@ def spell_keys(keys: Longs, spill: Bytes, spelling: Bytes) -> int:
             spelling[length] = key & 255
             length += 1
             key >>= 8
-        while key < 0 and spill[~key]:
-            spelling[length] = spill[~key]
+        offset = 8 * ~key
+        while key < 0 and spill[offset]:
+            spelling[length] = spill[offset]
             length += 1
-            key -= 1
+            offset += 1
         spelling[length] = 0
         length += 1
     return length

@@ -135,7 +135,8 @@ def tokenise(document: Document, delimiter: str = " ", comment_marks: str = "#%"
     if most_cells > MAX_CELLS:
         raise LimitError(f"{most_cells:,} delimiters and blanks is past the limit of {MAX_CELLS:,}")
     most_rows = np.count_nonzero(text == ord("\n"))
-    keys, spill = np.empty(most_cells, np.int64), np.empty(len(text), np.uint8)
+    # Padding can double the length of a label. Pages that are never written cost no memory.
+    keys, spill = np.empty(most_cells, np.int64), np.empty(len(text) // 4 + 2, np.int64).view(np.uint8)
     starts, lines = np.empty(most_rows + 1, np.int32), np.empty(most_rows, np.int32)
     roles = _roles(delimiter, comment_marks)
     rows, comments, line, fault = kernels.split_cells(text, roles, keys, starts, lines, spill)
@@ -143,7 +144,7 @@ def tokenise(document: Document, delimiter: str = " ", comment_marks: str = "#%"
         raise document.error(_FAULTS[fault], line)
 
     cells, spelling = np.empty(starts[rows], np.int32), np.empty(len(text), np.uint8)
-    distinct = kernels.number_keys(keys[: len(cells)], spill, cells)
+    distinct = kernels.number_keys(keys[: len(cells)], spill.view(np.int64), cells)
     length = kernels.spell_keys(keys[:distinct], spill, spelling)
     del keys, spill
     spelled = str(spelling[:length].data, "utf-8")
