@@ -65,6 +65,12 @@ def test_other_solvers_give_the_right_answers(problem, dimension):
         assert run_script(exports.smtlib(problem, size, Watch())) == ("sat" if size == dimension else "unsat")
 
 
+def test_past_the_limit_of_the_integer_encoding_the_script_is_the_cnf():
+    assert "QF_LIA" in exports.smtlib(Hk(64), 1, Watch())
+    script = exports.smtlib(Hk(65), 1, Watch())
+    assert "finite reduction" in script and run_script(script) == "sat"
+
+
 def test_the_comments_decode_a_model():
     text = exports.dimacs(SetSystem.from_sets([[], ["a"], ["c"], ["a", "b", "c"]]), 2, Watch())
     with Minisat22(bootstrap_with=read_dimacs(text)) as solver:

@@ -42,7 +42,7 @@ def smtlib(problem: Problem, size: int, watch: Watch) -> str:
     (assert (or (= x0 (* 2 d1)) (= x0 (* 3 d1))))
     (check-sat)
     """
-    if isinstance(problem, IntegerClass) and smt_integers.applies_to(problem):
+    if isinstance(problem, IntegerClass) and smt_integers.fits(problem, size):
         comments = [_question(problem, size)]
         logic, commands = (
             "QF_LIA" if isinstance(problem, Hk) else "QF_UF",

@@ -14,14 +14,19 @@ from vcsearch.primes import first_primes
 from vcsearch.watch import Watch
 
 MAX_K = 64
-MAX_SIZE = 8
+MAX_SIZE = {Hk: 6, HPrimeUpTo: 8}
 QUICK_K = 20
 QUICK_SIZE = 5
 
 
 def applies_to(cls: object) -> bool:
     """Whether the class is an H_k or an H'_{<=n}. Linear arithmetic cannot say 'prime', as H'_k needs."""
-    return type(cls) in (Hk, HPrimeUpTo)
+    return type(cls) in MAX_SIZE
+
+
+def fits(cls: IntegerClass, size: int) -> bool:
+    """Whether there is an encoding, and the question is within its limits."""
+    return applies_to(cls) and size <= MAX_SIZE[type(cls)] and not (isinstance(cls, Hk) and cls.k > MAX_K)
 
 
 def find_shattered(cls: IntegerClass, size: int, watch: Watch) -> tuple[int, ...] | None:
@@ -53,7 +58,7 @@ def commands(cls: IntegerClass, size: int) -> Iterator[str]:
     """SMT-LIB for: the class shatters some `size` integers."""
     if not applies_to(cls):
         raise InputError(f"z3 has no encoding of {cls} over the integers")
-    size = require_integer("for z3 over the integers, the size", size, 1, MAX_SIZE)
+    size = require_integer("for z3 over the integers, the size", size, 1, MAX_SIZE[type(cls)])
     if isinstance(cls, Hk):
         return _progressions(require_integer("for z3 over the integers, k", cls.k, 2, MAX_K), size)
     assert isinstance(cls, HPrimeUpTo)
