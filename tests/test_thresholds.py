@@ -1,6 +1,6 @@
 import json
 import math
-from itertools import permutations
+from itertools import combinations, permutations
 from pathlib import Path
 
 import pytest
@@ -9,7 +9,7 @@ from vcsearch import CheckError, HkPrime, LimitError
 from vcsearch.laws import by_theorem, regenerate, threshold, thresholds
 from vcsearch.laws.assignments import assigned_witness, largest_first, least_k, least_product, root_bound
 from vcsearch.laws.balancing import balanced_assignment
-from vcsearch.primes import factorise
+from vcsearch.primes import factorise, first_primes
 
 SIZES = range(1, thresholds.MAX_SIZE + 1)
 RECORDS = json.loads(thresholds.TABLE.read_text())
@@ -31,6 +31,28 @@ def test_the_exact_thresholds_are_recomputed_and_confirmed(size):
     assert regenerate.compute_record(size) == RECORDS[size - 1]
     assert threshold(size).status == "exact"
     regenerate.confirm(threshold(size))
+
+
+def test_k5_by_a_search_within_layers():
+    value, odd = threshold(5).upper, first_primes(31)[1:]
+    quadruples, triples, pairs, singles = odd[:5], odd[5:15], odd[15:25], odd[25:]
+    # Moving a prime to another layer multiplies the product of the cofactors by at least 103/101.
+    assert least_product(5) * 103 > value**5 * 101
+    window = range(least_product(5) // value**4, value + 1)
+    tails = [(math.prod(two) * one, set(two), one) for two in combinations(pairs, 4) for one in singles]
+    partial = [[]]
+    for omitted in quadruples:
+        heads = [
+            (math.prod((*quadruples, *three)) // omitted, set(three)) for three in combinations(triples, 6)
+        ]
+        points = [(a * b, three, two, one) for a, three in heads for b, two, one in tails if a * b in window]
+        partial = [
+            [*chosen, x]
+            for chosen in partial
+            for x in points
+            if all(len(x[1] & y[1]) == 3 and len(x[2] & y[2]) == 1 and x[3] != y[3] for y in chosen)
+        ]
+    assert min(max(x[0] for x in chosen) for chosen in partial) == value
 
 
 @pytest.mark.parametrize("size", [3, 4])

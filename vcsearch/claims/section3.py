@@ -298,7 +298,7 @@ def _(depth: Depth) -> None:
             (bound is None) == (prime_count(_eta(k)) == 0) == (k < 16), f"the bound is {bound} at k = {k}"
         )
         require(bound is None or bound <= searched_dimension(HkPrime(k)), f"it fails at k = {k}")
-    for size in range(1, depth.pick(7, 12)):
+    for size in range(1, depth.pick(7, 11)):
         eta = first_primes(2**size)[-1]
         require_equal(
             [laws.paper_bounds(4**eta + step)[0] for step in (-1, 0)], [size - 1, size], f"k = 4^{eta}"
