@@ -145,11 +145,12 @@ def test_a_witness_hidden_among_unbalanced_points_is_found():
 
 def test_bit_operations_on_a_processor_without_special_instructions():
     program = """
-import numba, random
+import itertools, numba, random
 from vcsearch.engines.search.machine import compress
 squeeze = numba.njit(lambda word, mask: compress(word, mask))
 rng = random.Random(0)
-for word, mask in [(-1, -1), (5, 0), *((rng.getrandbits(64) - 2**63, rng.getrandbits(64) - 2**63) for _ in range(300))]:
+words = [-1, 0, *(rng.getrandbits(64) - 2**63 for _ in range(20))]
+for word, mask in itertools.product(words, words):
     bits = [word >> i & 1 for i in range(64) if mask >> i & 1]
     assert squeeze(word, mask) % 2**64 == sum(bit << i for i, bit in enumerate(bits))
 """

@@ -1,3 +1,4 @@
+from .certificates import Verdict as Verdict
 from .certificates import check_certificate as check_certificate
 from .certificates import write_certificate as write_certificate
 from .classes.literature.automata import automata as automata
@@ -24,4 +25,6 @@ from .queries import missing_pattern as missing_pattern
 from .queries import shattered_sets as shattered_sets
 from .result import Result as Result
 from .setsystem import SetSystem as SetSystem
+from .sweeps import log_grid as log_grid
+from .sweeps import sweep as sweep
 from .watch import Progress as Progress

@@ -145,7 +145,8 @@ def _weigh(job: Job) -> Result:
     upper = min(uppers.values())
     if len(witness) > upper:
         raise CheckError(
-            f"the methods disagree on {problem}: {braced(witness)} is shattered, but the upper bounds are {uppers}"
+            f"the methods disagree on {problem}: {braced(witness)} is shattered, "
+            f"but the upper bound by {min(uppers, key=uppers.__getitem__)} is {upper}"
         )
 
     notes = list(problem.notes) if isinstance(problem, SetSystem) else []

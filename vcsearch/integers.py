@@ -7,6 +7,7 @@ from decimal import Decimal
 from vcsearch.errors import InputError, LimitError
 
 MAX_TYPED_DIGITS = 10_000
+_TOO_LARGE = 10**MAX_TYPED_DIGITS
 
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _SCIENTIFIC = re.compile(rf"({_DIGITS})(?:\.([0-9]+))?(?:[eE]\+?({_DIGITS}))?")
@@ -43,7 +44,7 @@ def parse_integer(text: str) -> int:
         raise too_large
     typed = re.sub(r"\s*(\^|\*\*)\s*", r"\1", text.strip())
     magnitude = natural(typed[1:] if typed.startswith(("+", "-")) else typed)
-    if magnitude >= 10**MAX_TYPED_DIGITS:
+    if magnitude >= _TOO_LARGE:
         raise too_large
     return -magnitude if typed.startswith("-") else magnitude
 

@@ -43,8 +43,9 @@ class Job:
 
     @cached_property
     def _finite(self) -> tuple[SetSystem, str, Callable[[Sequence[int]], Sequence[Hashable]]]:
-        if isinstance(system := self.problem, SetSystem):
-            return system, "", lambda indices: [system.points[i] for i in sorted(indices)]
+        if isinstance(self.problem, SetSystem):
+            points = self.problem.points
+            return self.problem, "", lambda indices: [points[i] for i in sorted(indices)]
         reduction = self.problem.reduction()
         return (
             reduction.system,

@@ -32,7 +32,7 @@ def finite_system(source: Any) -> SetSystem:
     return as_set_system(source)
 
 
-def missing_pattern(source: Any, points: Iterable[Hashable]) -> tuple[Hashable, ...] | None:
+def missing_pattern(source: Any, points: Iterable[Any]) -> tuple[Hashable, ...] | None:
     """A subset of `points` that no set cuts out, or None if they are shattered.
 
     For a class on the integers it is a subset that no hypothesis rejects exactly.
@@ -46,7 +46,7 @@ def missing_pattern(source: Any, points: Iterable[Hashable]) -> tuple[Hashable, 
     else:
         system = as_set_system(source)
         indices = list(dict.fromkeys(system.indices(points)))
-    # These many points have more patterns than there are sets, and a pattern missing on them is missing on all.
+    # This many points have more patterns than there are sets, so the others need no look.
     indices = indices[: system.set_count.bit_length()]
     shown = system.realisers(indices)
     pattern = next(pattern for pattern in count() if pattern not in shown)
@@ -81,7 +81,7 @@ def shattered_sets(
     total, found = _census(system, require_integer("size", size, 0), MAX_LISTED, threads, progress)
     if total > MAX_LISTED:
         raise LimitError(
-            f"the shattered sets of size {size} are past the limit of {MAX_LISTED:,} for a list; count them instead"
+            f"more than the limit of {MAX_LISTED:,} sets of size {size} are shattered; count them instead"
         )
     labels = np.fromiter(system.points, object, len(system.points))
     found.sort(axis=1)

@@ -109,9 +109,8 @@ class Result:
         if self.construction:
             lines.append(f"Construction: {self.construction}")
         if self.evidence:
-            lines.append(
-                f"{'Upper bound' if self.upper is not None else 'Infinitude'} rests on: {', '.join(self.evidence)}"
-            )
+            claim = "Infinite dimension" if self.upper is None else "Upper bound"
+            lines.append(f"{claim} rests on: {', '.join(self.evidence)}")
         return lines + [f"- {note}" for note in self.notes]
 
     def _hypothesis_labels(self) -> list[str] | None:
@@ -121,7 +120,7 @@ class Result:
         return [to_text(label(hypothesis)) for hypothesis in self.hypotheses]
 
     def _table(self) -> list[list[str]]:
-        """Each hypothesis with its values on the witness: 1 for a member of a set, 0 for a rejected integer."""
+        """Each hypothesis with its values on the witness: 1 for a member, 0 for a rejected integer."""
         if not self.witness or len(self.witness) > MAX_TABLE_POINTS:
             return []
         is_system = isinstance(self.problem, SetSystem)

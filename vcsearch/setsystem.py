@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from vcsearch.errors import InputError, LimitError
 from vcsearch.integers import abridge
+from vcsearch.text import counted
 
 MAX_POINTS = 50_000_000
 MAX_SETS = 50_000_000
@@ -113,7 +114,7 @@ class SetSystem:
         return f"<SetSystem: {self}>"
 
     def __str__(self) -> str:
-        return f"{self.set_count:,} sets on {len(self.points):,} points"
+        return f"{counted(self.set_count, 'set')} on {counted(len(self.points), 'point')}"
 
     def set_label(self, index: int) -> Any:
         return index + 1 if self.set_labels is None else self.set_labels[index]
@@ -150,7 +151,7 @@ class SetSystem:
         return dict(zip(distinct.tolist(), first.tolist(), strict=True))
 
     def dual(self) -> SetSystem:
-        """Points and sets exchanged. The new points are the sets' labels if those differ, else their numbers."""
+        """Points and sets exchanged. The new points are the sets' labels, if distinct, or their numbers."""
         labels: Sequence[Any] = range(1, self.set_count + 1)
         with suppress(TypeError):
             if self.set_labels is not None and len(set(self.set_labels)) == self.set_count:

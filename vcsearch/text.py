@@ -17,6 +17,10 @@ def printable(value: object) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def braced(points: Iterable[object]) -> str:
     """A set as text. Labels that could be misread are quoted.
 

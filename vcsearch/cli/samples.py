@@ -9,6 +9,7 @@ from vcsearch import learning
 from vcsearch.cli.options import integer
 from vcsearch.errors import InputError
 from vcsearch.integers import abridge, parse_integer, to_text
+from vcsearch.text import counted
 
 SHORT_DENOMINATOR = 10**14
 
@@ -73,10 +74,6 @@ def data_as_json(arguments: argparse.Namespace, sample: learning.Sample | None) 
         "m": None if sample is None else len(sample),
         "seed": None if arguments.m is None else to_text(arguments.seed),
     }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def as_json(number: Fraction | float) -> str | float:

@@ -15,6 +15,7 @@ from vcsearch.dimension import vc_dimension
 from vcsearch.errors import CheckError, InputError
 from vcsearch.integers import require_integer
 from vcsearch.result import Result
+from vcsearch.text import braced
 
 MAX_POINT = 1_000_000
 
@@ -56,8 +57,8 @@ def run(arguments: argparse.Namespace) -> Exit:
         fields["direct_search"] = {"max_point": arguments.max_point, **direct.to_json()}
         stopped = direct.status == "bounds"
         lines.append(
-            f"Direct search on 2..{arguments.max_point}, with no reduction: {'at least' if stopped else 'at most'} "
-            f"{direct.lower} points are shattered there, such as {{{', '.join(map(str, direct.witness or ()))}}}. "
+            f"Direct search on 2..{arguments.max_point}, with no reduction: dimension "
+            f"{'at least ' * stopped}{direct.lower} there, with {braced(direct.witness or ())}. "
             "For the whole class that is a lower bound."
         )
     code = report(result, arguments, fields, lines)
@@ -68,7 +69,8 @@ def _answer(problem: IntegerClass, arguments: argparse.Namespace) -> Result:
     if arguments.size is None:
         if type(problem) in (H, HPrime):
             raise InputError(
-                f"{problem} has infinite dimension: give --size L for L shattered points, or bound it with --class H-prime --n N"
+                f"{problem} has infinite dimension: give --size L for L shattered points, "
+                "or bound the primes with --class H-prime --n N"
             )
         return solve(problem, arguments)
     if arguments.method not in ("auto", "theorem") or arguments.checkpoint or arguments.scheduler:

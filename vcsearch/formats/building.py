@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from vcsearch.errors import InputError
 from vcsearch.formats import kernels
-from vcsearch.formats.document import counted
 from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.text import counted
 
 HYPEREDGES = "each hyperedge is a set, and each vertex a point"
 UNDIRECTED = "directions are ignored: the graph is taken as undirected"

@@ -13,6 +13,7 @@ from vcsearch.errors import InputError, LimitError
 from vcsearch.files import FilePath
 from vcsearch.formats.options import Options
 from vcsearch.integers import abridge
+from vcsearch.text import counted
 
 MAX_BYTES = 2_000_000_000  # below 2^31, so 32 bits hold any offset or line number
 _BLOCK = 1 << 24
@@ -83,10 +84,6 @@ def load(path: FilePath, options: Options) -> Document:
         document.skip(min(options.skip_lines, MAX_BYTES))
         document.notes.append(f"skipped the first {counted(options.skip_lines, 'line')}, as asked")
     return document
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _require_length(length: int) -> None:

@@ -7,11 +7,12 @@ import numpy as np
 from vcsearch.formats import headers
 from vcsearch.formats.building import from_edges
 from vcsearch.formats.delimited import NUMBER, check_labels, read_table
-from vcsearch.formats.document import Document, counted
+from vcsearch.formats.document import Document
 from vcsearch.formats.kernels import Indices
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, Table
 from vcsearch.setsystem import SetSystem
+from vcsearch.text import counted
 
 _END_NAMES = [
     [re.compile(rf"(?:node|vertex)?(?:{names})(?:node|vertex)?(?:id|name)?") for names in pair]

@@ -4,9 +4,10 @@ import numpy as np
 
 from vcsearch.formats import numbered
 from vcsearch.formats.building import UNDIRECTED, from_edges
-from vcsearch.formats.document import Document, counted, quote
+from vcsearch.formats.document import Document, quote
 from vcsearch.formats.table import tokenise
 from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.text import counted
 
 _HYPERGRAPH = "hs"
 _GRAPHS = ("edge", "edges", "col", "sp", "tw", "td", "tww", "ds", "vc", "cep")

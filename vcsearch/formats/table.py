@@ -12,8 +12,9 @@ from numpy.typing import DTypeLike, NDArray
 
 from vcsearch.errors import InputError, LimitError
 from vcsearch.formats import kernels
-from vcsearch.formats.document import Document, counted, quote
+from vcsearch.formats.document import Document, quote
 from vcsearch.formats.kernels import Indices
+from vcsearch.text import counted
 
 MAX_CELLS = 500_000_000
 EMPTY = -1

@@ -17,10 +17,12 @@ from vcsearch.watch import Stopped
 
 CONNECT_SECONDS = 3
 RECOUNT_SECONDS = 2
+BUDGETS = (100_000_000, 1_000_000_000)
+PIECES_PER_THREAD = 2  # one waits while the other runs, which hides the round trip
 
 
 class _Cluster:
-    budgets = (100_000_000, 1_000_000_000)
+    budgets = BUDGETS
 
     def __init__(self, client: Any) -> None:
         self._client = client
@@ -31,7 +33,7 @@ class _Cluster:
 
     @property
     def slots(self) -> int:
-        """Two pieces a thread hide the round trip. Workers may join and leave at any time."""
+        """Workers may join and leave at any time."""
         if time.monotonic() >= self._next_count:
             try:
                 threads = sum(self._client.nthreads().values())
@@ -40,7 +42,7 @@ class _Cluster:
             if self._threads and not threads:
                 logging.getLogger("vcsearch").warning("The cluster has no worker. Waiting for one to join.")
             self._threads, self._next_count = threads, time.monotonic() + RECOUNT_SECONDS
-        return 2 * max(self._threads, 1)
+        return PIECES_PER_THREAD * max(self._threads, 1)
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
         # `partial` keeps Dask from taking the arguments apart.

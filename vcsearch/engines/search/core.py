@@ -25,7 +25,7 @@ def by_balance(degrees: NDArray[np.integer], set_count: int, target: int) -> Ind
 
 
 def core_of(rows: Lists, order: Indices, target: int) -> Core:
-    """The system on the points `order`, renumbered by their place in it. Hopeless points are left in no set."""
+    """The system on the points `order`, numbered by their place in it. Hopeless points are in no set."""
     columns = transpose(rows, order)
     flip_dense(columns)
     columns, kept, _ = simplify(columns, numbered(len(order)), np.zeros(columns.bound, np.uint32), 1, target)

@@ -1,4 +1,4 @@
-"""The kernel that works on one piece of the search: it cuts small matrices out of the core and searches them."""
+"""The kernel that works on one piece: it cuts small matrices out of the core, and searches them."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.compiling import helper, kernel
-from vcsearch.engines.search.machine import read_flag, row
+from vcsearch.engines.search.machine import int64, read_flag, row
 from vcsearch.engines.search.sparse import Indices, Lists, simplify
 from vcsearch.engines.search.tree import FOUND, WORK, Tally, Words, new_stack, record, walk
 
@@ -47,7 +47,7 @@ def _inside(
     sets with x, and walking those sets finds them all. No candidate is above `reach`.
     """
     (starts, sets, set_count), (row_starts, members, _) = core
-    need, degree = 1 << target - 2, np.int64(starts[x + 1] - starts[x])
+    need, degree = 1 << target - 2, int64(starts[x + 1] - starts[x])
     touched_count = 0
     for j in range(starts[x], starts[x + 1]):
         for i in range(row_starts[sets[j]], row_starts[sets[j] + 1]):
@@ -60,7 +60,7 @@ def _inside(
     partners, new_starts, kept = np.empty(touched_count, np.uint32), np.zeros(touched_count + 1, np.uint32), 0
     for i in range(touched_count):
         y = touched[i]
-        both, other = np.int64(counts[y]), np.int64(starts[y + 1] - starts[y])
+        both, other = int64(counts[y]), int64(starts[y + 1] - starts[y])
         counts[y] = 0
         totals[WORK] += 2 * both + 4
         if (
@@ -98,12 +98,12 @@ def _around(
     for i in range(len(candidates)):
         new_starts[i + 1] = new_starts[i] + starts[candidates[i] + 1] - starts[candidates[i]]
     for x in chosen:
-        size += np.int64(starts[x + 1] - starts[x])
+        size += int64(starts[x + 1] - starts[x])
     items = np.empty(new_starts[-1], np.uint32)
     cells = np.zeros(min(size + new_starts[-1], set_count + 1), np.uint32)
     row_count = end = 0
     for i in range(-len(chosen), len(candidates)):
-        x = chosen[i] if i < 0 else np.int64(candidates[i])
+        x = chosen[i] if i < 0 else int64(candidates[i])
         for j in range(starts[x], starts[x + 1]):
             # `numbers` holds each set's row plus one.
             is_new = numbers[sets[j]] == 0
@@ -133,14 +133,14 @@ def _search(
     budget: int,
 ) -> Trail:
     """Look for `wanted` of the points that every cell shatters."""
-    tally.totals[WORK] += SPARSE_COST * np.int64(columns.starts[-1]) + 200
+    tally.totals[WORK] += SPARSE_COST * int64(columns.starts[-1]) + 200
     if len(points) >= wanted:
         columns, points, cells = simplify(columns, points, cells, cell_count, wanted)
     count = len(points)
     if count < wanted or wanted == 1 or count > max_width:
         # No matrix is needed, or it would be too large: hand back the points as one node yet to begin.
         trail = Trail(
-            np.int64(count >= wanted),
+            int64(count >= wanted),
             np.empty((1, count), np.int64),
             np.zeros(1, np.int64),
             np.zeros(1, np.int64),
@@ -163,8 +163,8 @@ def explore(
 ) -> tuple[int, Trail]:
     """Work on a piece until it is done, a set is found or the budget is spent.
 
-    With nothing chosen, or too many candidates for one matrix, each lead gets a matrix of its own. Then the
-    result is the number of leads finished, and the trail below the next one. Otherwise it is -1 and the trail.
+    With nothing chosen, or too many candidates for one matrix, each lead gets a matrix of its own, and the
+    result is the number of leads finished and the trail below the next. Otherwise it is -1 and the trail.
     """
     totals, path = tally.totals, tally.path
     target, point_count, set_count = len(path), core.rows.bound, core.columns.bound
@@ -182,17 +182,17 @@ def explore(
         is_lead[candidates[leads[i]]] = True
     marks = np.zeros(max(point_count, set_count), np.uint32)
     touched = np.empty(len(marks) + 1, np.uint32)
-    trial = Tally(np.zeros(2, np.int64), tally.sets[:0], path, np.bool_(False), tally.stop)
-    nothing = Trail(np.int64(0), trial.sets, totals, totals)
+    trial = Tally(np.zeros(2, np.int64), tally.sets[:0], path, False, tally.stop)
+    nothing = Trail(int64(0), trial.sets, totals, totals)
 
-    reach = passed = np.int64(0)
+    reach = passed = int64(0)
     for done in range(len(leads) if by_lead else 1):
         if totals[WORK] + trial.totals[WORK] > budget or read_flag(row(tally.stop, 0)):
             return done, nothing
         if by_lead:
             while passed < leads[done]:
-                reach, passed = max(reach, np.int64(candidates[passed])), passed + 1
-            x = path[fixed - 1] = np.int64(candidates[leads[done]])
+                reach, passed = max(reach, int64(candidates[passed])), passed + 1
+            x = path[fixed - 1] = int64(candidates[leads[done]])
             if core.columns.starts[x] == core.columns.starts[x + 1]:
                 continue
             columns, points = _inside(core, x, leads[done], reach, target, positions, marks, touched, totals)
@@ -200,12 +200,12 @@ def explore(
                 continue
             # The sets that hold x must shatter the other points by themselves. They are few and mostly fail,
             # so try them alone, for about as long as it would take to gather the rest.
-            cost = np.int64(0)
+            cost = int64(0)
             for y in points:
-                cost += SPARSE_COST * np.int64(core.columns.starts[y + 1] - core.columns.starts[y])
+                cost += SPARSE_COST * int64(core.columns.starts[y + 1] - core.columns.starts[y])
             cells = np.zeros(columns.bound, np.uint32)
             trail = _search(
-                columns, points, cells, np.int64(1), wanted, is_lead, max_width, trial, cost // wanted
+                columns, points, cells, int64(1), wanted, is_lead, max_width, trial, cost // wanted
             )
             if not trail.levels:
                 continue

@@ -6,12 +6,16 @@ Words are int64 throughout, because Numba turns arithmetic that mixes signed and
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 LANES = 8
+
+# Widens an unsigned index, and keeps Numba from compiling a helper again for each constant argument.
+int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 Pointer = Any  # to int64; indexing has no bounds check and no wraparound
 _WORD = ir.IntType(64)

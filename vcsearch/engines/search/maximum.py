@@ -92,9 +92,13 @@ def _start(
 
 def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[Frontier, int]]:
     """Yields the frontier and the work so far, until no piece is left."""
+
+    def current_task() -> tuple[Core, Goal]:
+        return core, Goal(frontier.target)
+
     work = 0
     yield frontier, work
-    for pieces, outcome in work_through(frontier.pieces, lambda: (core, Goal(frontier.target)), workers):
+    for pieces, outcome in work_through(frontier.pieces, current_task, workers):
         frontier = replace(frontier, pieces=pieces)
         if outcome:
             work += outcome.work

@@ -143,7 +143,7 @@ def test_pairs(
             bit = lowest_bit(todo)
             todo &= todo - 1
             x, degree = 64 * word + bit, 0
-            # A part has at least `need` rows and leaves as many, if its excess over `need` is below the slack.
+            # A part has `need` rows and leaves as many, just if its excess over `need` is below the slack.
             slack_inside, slack_outside = ones[x] - 2 * need + 1, size - ones[x] - 2 * need + 1
             for other in range(words):
                 neighbours = links[x * words + other] & alive[other]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.compiling import kernel
+from vcsearch.engines.search.machine import int64
 
 # Unsigned, so that Numba emits no test for negative indices.
 Indices = NDArray[np.uint32]
@@ -99,7 +100,7 @@ def simplify(
         new_cells = np.empty(distinct + 1, np.uint32)
         for r in range(row_count):
             is_first = numbers[r] == r
-            cell = np.int64(cells[r]) if is_first else cell_count
+            cell = int64(cells[r]) if is_first else cell_count
             numbers[r], new_cells[slots[cell]] = slots[cell], cell
             slots[cell] += is_first
 
@@ -140,7 +141,7 @@ def flip_dense(columns: Lists) -> None:
     for i in range(1, len(starts)):
         for j in range(start, starts[i]):
             last_holder[items[j]] = i
-        if 2 * np.int64(starts[i] - start) + (last_holder[0] == i) > row_count:
+        if 2 * int64(starts[i] - start) + (last_holder[0] == i) > row_count:
             for r in range(row_count):
                 if last_holder[r] != i:
                     items[end] = r

@@ -14,6 +14,7 @@ from vcsearch.engines.search.machine import (
     LANES,
     Pointer,
     below,
+    int64,
     load,
     lowest_bit,
     popcount,
@@ -68,7 +69,7 @@ def new_stack(columns: Lists, cells: Indices, cell_count: int, wanted: int) -> t
     matrix = np.zeros((depth, count), np.int64)
     for point in range(count):
         for j in range(starts[point], starts[point + 1]):
-            matrix[items[j] >> 6, point] |= 1 << np.int64(items[j] & 63)
+            matrix[items[j] >> 6, point] |= 1 << int64(items[j] & 63)
     last_cells = cell_count << levels - 1
     stack = Stack(
         np.zeros(levels, np.int64),
@@ -90,7 +91,7 @@ def new_stack(columns: Lists, cells: Indices, cell_count: int, wanted: int) -> t
         stack.links[0, i] = -1
     chunk = -1
     for r in range(row_count):
-        cell = CELL * np.int64(cells[r])
+        cell = CELL * int64(cells[r])
         if not stack.cells[0, cell + SIZE] or not r & 63:
             chunk += 1
             stack.chunks[0, 2 * chunk], stack.chunks[0, 2 * chunk + 1] = r >> 6, 0
@@ -151,7 +152,7 @@ def _smallest_first(cells: Pointer, cell_count: int) -> None:
 def _order_branches(
     links: Pointer, alive: Pointer, count: int, scores: Pointer, order: Pointer, fixed: bool
 ) -> None:
-    """List the living candidates by falling degree, so that the promising ones come first and few follow each."""
+    """List the living candidates by falling degree: promising ones come first, and each has few partners."""
     words, living = (count + 63) >> 6, 0
     for word in range(words):
         todo = alive[word]
