@@ -14,7 +14,7 @@ from measuring import median_time, print_header, print_row
 import vcsearch as vc
 from vcsearch.engines.search import workers
 from vcsearch.engines.search.cluster import BUDGETS, PIECES_PER_THREAD
-from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.maximum import largest_shattered
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 from vcsearch.watch import Watch

@@ -141,13 +141,13 @@ class SetSystem:
 
         Bit j of a pattern tells whether the set holds the j-th of the points.
         """
-        position = np.zeros(len(self.points), np.int8)
-        position[list(indices)] = np.arange(1, len(indices) + 1)
-        entries = np.flatnonzero(position.astype(bool).take(self.members))
-        patterns = np.zeros(self.set_count, np.int64)
-        bits = np.int64(1) << (position[self.members[entries]] - 1)
-        np.add.at(patterns, np.searchsorted(self.starts, entries, side="right") - 1, bits)
-        distinct, first = np.unique(patterns, return_index=True)
+        bits = np.zeros(len(self.points), np.min_scalar_type(2 ** len(indices)))
+        bits[list(indices)] = [1 << j for j in range(len(indices))]
+        # A running XOR over all memberships gives each set's pattern as the change across that set.
+        running = np.zeros(len(self.members) + 1, bits.dtype)
+        np.bitwise_xor.accumulate(bits.take(self.members), out=running[1:])
+        at_starts = running.take(self.starts)
+        distinct, first = np.unique(at_starts[1:] ^ at_starts[:-1], return_index=True)
         return dict(zip(distinct.tolist(), first.tolist(), strict=True))
 
     def dual(self) -> SetSystem:

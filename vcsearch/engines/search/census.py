@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from vcsearch.engines.search.core import by_balance, core_of, rows_of
+from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
-from vcsearch.engines.search.tree import Words
 from vcsearch.engines.search.workers import Workers, work_through
 from vcsearch.setsystem import SetSystem
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
-from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 from vcsearch.engines.search.workers import Workers
 from vcsearch.errors import InputError

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.sparse import Indices, Lists, classify, flip_dense, simplify, transpose
 from vcsearch.setsystem import SetSystem
 
@@ -32,9 +32,12 @@ def core_of(rows: Lists, order: Indices, target: int) -> Core:
     flip_dense(columns)
     sizes = np.zeros(len(order) + 1, np.uint32)
     sizes[kept + 1] = np.diff(columns.starts)
-    columns = columns._replace(
-        starts=np.cumsum(sizes, dtype=np.uint32), items=columns.items[: columns.starts[-1]]
+    return _both_ways(
+        Lists(np.cumsum(sizes, dtype=np.uint32), columns.items[: columns.starts[-1]], columns.bound)
     )
+
+
+def _both_ways(columns: Lists) -> Core:
     return Core(columns, transpose(columns, numbered(columns.bound)))
 
 
@@ -58,7 +61,7 @@ def arrange(rows: Lists, points: Indices, target: int) -> tuple[Indices, Core, N
     places[ranking] = np.arange(len(ranking))
     stand_ins = np.full(rows.bound, -1)
     stand_ins[points] = places[twins]
-    return points[ranking], core_of(smaller, ranking, target), stand_ins
+    return points[ranking], _both_ways(transpose(smaller, ranking)), stand_ins
 
 
 def preserves(rows: Lists, permutation: NDArray[np.integer]) -> bool:

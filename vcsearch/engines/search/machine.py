@@ -11,12 +11,14 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 8
 
 # Widens an unsigned index, and keeps Numba from compiling a helper again for each constant argument.
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
+Words = NDArray[np.int64]
 Pointer = Any  # to int64; indexing has no bounds check and no wraparound
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, LANES)

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from vcsearch.engines.search.checkpoint import Checkpoint
 from vcsearch.engines.search.core import arrange, by_balance, core_of, numbered, preserves, rows_of
-from vcsearch.engines.search.explore import Core
 from vcsearch.engines.search.frontier import Frontier
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.engines.search.workers import Inline, Workers, work_through
@@ -19,6 +19,7 @@ from vcsearch.watch import Watch
 
 WARM_POINTS = 64
 WARM_WORK = 2_000_000
+WARM_PASSES = 50  # more work for each membership, since one step on a tall system costs more
 
 
 def largest_shattered(
@@ -61,7 +62,7 @@ def _warm_start(
     start, core = _start(rows, best, tuple(best[:1].tolist()), [])
     for frontier, work in _climb(start, core, Inline()):
         report(frontier.witness)
-        if work > WARM_WORK:
+        if work > WARM_WORK + WARM_PASSES * len(core.rows.items):
             break
     points = by_balance(degrees, system.set_count, frontier.target)
     if len(points) <= len(best) and not frontier.pieces:
@@ -96,7 +97,7 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
     def current_task() -> tuple[Core, Goal]:
         return core, Goal(frontier.target)
 
-    work = 0
+    work, core_target = 0, frontier.target
     yield frontier, work
     for pieces, outcome in work_through(frontier.pieces, current_task, workers):
         frontier = replace(frontier, pieces=pieces)
@@ -104,5 +105,8 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
             work += outcome.work
             if outcome.count and len(outcome.sets[0]) == frontier.target:
                 frontier = replace(frontier, witness=tuple(frontier.order[outcome.sets[0]].tolist()))
-                core = core_of(core.rows, numbered(len(frontier.order)), frontier.target)
+            elif core_target < frontier.target and pieces:
+                # Witnesses come in runs, so the core shrinks only once a run has ended.
+                core_target = frontier.target
+                core = core_of(core.rows, numbered(len(frontier.order)), core_target)
         yield frontier, work

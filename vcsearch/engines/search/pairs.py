@@ -24,8 +24,15 @@ from vcsearch.engines.search.machine import (
 
 
 @helper
-def peel(links: Pointer, alive: Pointer, words: int, wanted: int) -> int:
+def revive(alive: Pointer, count: int) -> None:
+    for word in range((count + 63) >> 6):
+        alive[word] = -1 if count >= 64 * word + 64 else ~(-1 << (count & 63))
+
+
+@helper
+def peel(links: Pointer, alive: Pointer, count: int, wanted: int) -> int:
     """Drop candidates with too few neighbours for a clique of `wanted`. Returns how many are left."""
+    words = (count + 63) >> 6
     while True:
         left = dropped = 0
         for word in range(words):
@@ -48,15 +55,15 @@ def peel(links: Pointer, alive: Pointer, words: int, wanted: int) -> int:
 @helper
 def keep_only(
     alive: Pointer,
-    words: int,
+    count: int,
     points: Pointer,
     links: Pointer,
     new_points: Pointer,
     new_links: Pointer,
-    count: int,
+    living: int,
 ) -> None:
-    """Renumber the `count` living candidates from 0. The new arrays may be the old ones."""
-    new_words, new = (count + 63) >> 6, 0
+    """Renumber the living candidates from 0. The new arrays may be the old ones."""
+    words, new_words, new = (count + 63) >> 6, (living + 63) >> 6, 0
     for word in range(words):
         todo = alive[word]
         while todo:
@@ -78,30 +85,28 @@ def keep_only(
 
 
 @helper
-def pack(
-    matrix: Pointer,
-    width: int,
-    chunks: Pointer,
-    chunk_count: int,
-    points: Pointer,
-    count: int,
-    packed: Pointer,
-) -> int:
-    """Squeeze each candidate's rows within one cell into as few words as will do, and return that number.
-
-    The cell is a list of chunks: (word of the matrix, mask of the cell's rows in that word).
-    Word w of candidate i goes to `packed[w * count + i]`.
-    """
-    words, used = 0, 64
-    for chunk in range(chunk_count):
-        source, mask = shift(matrix, chunks[2 * chunk] * width), chunks[2 * chunk + 1]
-        if used + popcount(mask) > 64:
-            words, used = words + 1, 0
-        target, kept = shift(packed, (words - 1) * count), -1 if used else 0
-        for i in range(count):
-            target[i] = target[i] & kept | compress(source[points[i]], mask) << used
-        used += popcount(mask)
-    return words
+def order_by_degree(
+    links: Pointer, alive: Pointer, count: int, as_given: bool, keys: Pointer, order: Pointer
+) -> None:
+    """List the living candidates by falling degree: promising ones come first, and each has few partners."""
+    words, living = (count + 63) >> 6, 0
+    for word in range(words):
+        todo = alive[word]
+        while todo:
+            x = 64 * word + lowest_bit(todo)
+            todo &= todo - 1
+            degree = 0
+            for other in range(0 if as_given else words):
+                degree += popcount(links[x * words + other] & alive[other])
+            keys[living] = (count - degree) << 32 | x
+            living += 1
+    # Counting the smaller keys sorts a few dozen faster than comparing and swapping does.
+    store(shift(keys, living), spread(-1))
+    for i in range(living):
+        rank = 0
+        for j in range(0, living, LANES):
+            rank += popcount(below(load(keys, j), spread(keys[i])))
+        order[rank] = keys[i] & 0xFFFFFFFF
 
 
 @helper

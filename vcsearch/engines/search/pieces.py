@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vcsearch.engines.search.core import numbered
-from vcsearch.engines.search.explore import Core, Trail, explore
+from vcsearch.engines.search.explore import Trail, explore
+from vcsearch.engines.search.local import Core
+from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.sparse import Indices
-from vcsearch.engines.search.tree import FOUND, WORK, Tally, Words
+from vcsearch.engines.search.tree import FOUND, WORK, Tally
 
 MAX_WIDTH = 4096  # candidates in one dense matrix; their pair graph takes 2 MB a level
 MAX_MATRIX_BITS = 2**30

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from vcsearch.compiling import kernel
-from vcsearch.engines.search.machine import int64
+from vcsearch.engines.search.machine import Words, int64
 from vcsearch.engines.search.sparse import Lists
-from vcsearch.engines.search.tree import Words
 
 SPELL = 20_000_000
 

@@ -1,7 +1,7 @@
 """Depth-first search of one small dense matrix.
 
-The points chosen so far cut the rows into cells, one per pattern. A node looks for `wanted` more points that
-every cell shatters. It tests all pairs of its candidates against its cells, and then branches.
+A node looks for `wanted` more points that each of its cells shatters. It tests all pairs of its candidates
+against the cells, and then branches.
 """
 
 from typing import NamedTuple
@@ -10,167 +10,95 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.compiling import helper
+from vcsearch.engines.search.cells import CELL, LENGTH, SIZE, first_cells, pack, smallest_first, split
 from vcsearch.engines.search.machine import (
     LANES,
     Pointer,
-    below,
+    Words,
     int64,
-    load,
     lowest_bit,
     popcount,
     read_flag,
     row,
     shift,
-    spread,
 )
-from vcsearch.engines.search.pairs import keep_only, pack, peel, test_pairs
+from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
 from vcsearch.engines.search.sparse import Indices, Lists
 
-Words = NDArray[np.int64]
-
-FOUND, WORK = 0, 1  # the entries of Tally.totals
-SIZE, FIRST, LENGTH, CELL = 0, 1, 2, 3  # a cell's rows, first chunk and chunks; and how many fields that is
-SORTED_CELLS = 8
-LARGE_CELL = 4
+FOUND, WORK = 0, 1  # the entries of Tally.totals; a unit of work takes about a nanosecond
+LARGE_CELL = 8  # times the size of the smallest
 
 
 class Tally(NamedTuple):
     """What a search reports to, and what ends it."""
 
     totals: Words
-    sets: Words  # one row per shattered set, as long as there is room; `path` is the set being built
-    path: Words
+    sets: Words  # one row per shattered set, as long as there is room
+    path: Words  # the set being built
     find_all: bool
     stop: Words
 
 
-class Stack(NamedTuple):
-    """One row per level of the search."""
+class Tree(NamedTuple):
+    """The memory of a search. From `counts` on, each array has one row per level."""
 
-    counts: Words  # candidates
+    matrix: Words  # one column per point, 64 rows to a word
+    packed: Words
+    per_candidate: Words
+    counts: Words  # of candidates
     points: Words  # the column of each candidate
     links: Words
     alive: Words
+    cells: Words
+    chunks: Words
     order: Words  # the candidates to branch on
     lengths: Words  # of `order`
     cursors: Words  # how many branches have begun
     earlier: Words  # the candidates of those branches
-    cells: Words
-    chunks: Words
-    scores: Words
+
+
+class Node(NamedTuple):
+    """One level of a Tree. Pointers cost nothing to pass, whereas arrays count their references."""
+
+    count: Pointer
+    points: Pointer
+    links: Pointer
+    alive: Pointer
+    cells: Pointer
+    chunks: Pointer
 
 
 @helper
-def new_stack(columns: Lists, cells: Indices, cell_count: int, wanted: int) -> tuple[Words, Stack, Words]:
-    """The bit matrix, with one column per point; a stack that holds the root node; and room for `pack`."""
+def new_tree(columns: Lists, cell_of_row: Indices, cell_count: int, wanted: int) -> Tree:
+    """The memory of a search for at least two points, with the root node in it."""
     starts, items, row_count = columns
-    count, levels, depth = len(starts) - 1, max(wanted - 1, 1), (row_count + 63) >> 6
-    words, room = (count + 63) >> 6, count + LANES
-    matrix = np.zeros((depth, count), np.int64)
+    count, levels, depth = len(starts) - 1, wanted - 1, (row_count + 63) >> 6
+    words, last_cells = (count + 63) >> 6, cell_count << levels - 1
+    tree = Tree(
+        matrix=np.zeros((depth, count), np.int64),
+        packed=np.empty(depth * count + LANES, np.int64),
+        per_candidate=np.empty(count + LANES, np.int64),
+        counts=np.zeros(levels, np.int64),
+        points=np.empty((levels, count), np.int64),
+        links=np.empty((levels, count * words), np.int64),
+        alive=np.empty((levels, words), np.int64),
+        cells=np.empty((levels, CELL * last_cells), np.int64),
+        chunks=np.empty((levels, 4 * min(row_count, last_cells * depth)), np.int64),
+        order=np.empty((levels, count), np.int64),
+        lengths=np.zeros(levels, np.int64),
+        cursors=np.zeros(levels, np.int64),
+        earlier=np.empty((levels, words), np.int64),
+    )
+    tree.counts[0] = count
     for point in range(count):
+        tree.points[0, point] = point
         for j in range(starts[point], starts[point + 1]):
-            matrix[items[j] >> 6, point] |= 1 << int64(items[j] & 63)
-    last_cells = cell_count << levels - 1
-    stack = Stack(
-        np.zeros(levels, np.int64),
-        np.empty((levels, count), np.int64),
-        np.empty((levels, count * words), np.int64),
-        np.empty((levels, words), np.int64),
-        np.empty((levels, count), np.int64),
-        np.zeros(levels, np.int64),
-        np.zeros(levels, np.int64),
-        np.empty((levels, words), np.int64),
-        np.zeros((levels, CELL * last_cells), np.int64),
-        np.empty((levels, 4 * min(row_count, last_cells * (depth + 1))), np.int64),
-        np.empty((2, room), np.int64),
-    )
-    stack.counts[0] = count
-    for point in range(count):
-        stack.points[0, point] = point
+            tree.matrix[items[j] >> 6, point] |= 1 << int64(items[j] & 63)
     for i in range(count * words):
-        stack.links[0, i] = -1
-    chunk = -1
-    for r in range(row_count):
-        cell = CELL * int64(cells[r])
-        if not stack.cells[0, cell + SIZE] or not r & 63:
-            chunk += 1
-            stack.chunks[0, 2 * chunk], stack.chunks[0, 2 * chunk + 1] = r >> 6, 0
-            stack.cells[0, cell + LENGTH] += 1
-            stack.cells[0, cell + FIRST] = chunk + 1 - stack.cells[0, cell + LENGTH]
-        stack.chunks[0, 2 * chunk + 1] |= 1 << (r & 63)
-        stack.cells[0, cell + SIZE] += 1
-    return matrix, stack, np.empty((depth + 1) * count + LANES, np.int64)
-
-
-@helper
-def _revive(alive: Pointer, count: int) -> None:
-    for word in range((count + 63) >> 6):
-        alive[word] = -1 if count >= 64 * word + 64 else ~(-1 << (count & 63))
-
-
-@helper
-def _split(
-    column: Pointer,
-    width: int,
-    cell: Pointer,
-    chunks: Pointer,
-    new_chunks: Pointer,
-    free: int,
-    small: Pointer,
-    large: Pointer,
-) -> None:
-    """Cut a cell by one column into a small and a large part, whose chunks are written from `free` on."""
-    inside, outside, size = free, free + cell[LENGTH], 0
-    for chunk in range(cell[FIRST], cell[FIRST] + cell[LENGTH]):
-        word, mask = chunks[2 * chunk], chunks[2 * chunk + 1]
-        held = mask & column[word * width]
-        new_chunks[2 * inside], new_chunks[2 * inside + 1] = word, held
-        new_chunks[2 * outside], new_chunks[2 * outside + 1] = word, mask ^ held
-        inside, outside, size = inside + (held != 0), outside + (held != mask), size + popcount(held)
-    one, other = (small, large) if 2 * size <= cell[SIZE] else (large, small)
-    one[SIZE], one[FIRST], one[LENGTH] = size, free, inside - free
-    other[SIZE], other[FIRST], other[LENGTH] = (
-        cell[SIZE] - size,
-        free + cell[LENGTH],
-        outside - free - cell[LENGTH],
-    )
-
-
-@helper
-def _smallest_first(cells: Pointer, cell_count: int) -> None:
-    """Sort the smallest few cells to the front. Nearly every failure shows in one of them."""
-    for cell in range(1, cell_count):
-        here, before = shift(cells, CELL * cell), min(cell - 1, SORTED_CELLS - 1)
-        while before >= 0 and here[SIZE] < cells[CELL * before + SIZE]:
-            there = shift(cells, CELL * before)
-            for field in range(CELL):
-                here[field], there[field] = there[field], here[field]
-            here, before = there, before - 1
-
-
-@helper
-def _order_branches(
-    links: Pointer, alive: Pointer, count: int, scores: Pointer, order: Pointer, fixed: bool
-) -> None:
-    """List the living candidates by falling degree: promising ones come first, and each has few partners."""
-    words, living = (count + 63) >> 6, 0
-    for word in range(words):
-        todo = alive[word]
-        while todo:
-            x = 64 * word + lowest_bit(todo)
-            todo &= todo - 1
-            degree = 0
-            for other in range(0 if fixed else words):
-                degree += popcount(links[x * words + other] & alive[other])
-            scores[living] = (count - degree) << 32 | x
-            living += 1
-    for i in range(living, living + LANES):
-        scores[i] = -1
-    for i in range(living):
-        rank = 0
-        for j in range(0, living, LANES):
-            rank += popcount(below(load(scores, j), spread(scores[i])))
-        order[rank] = scores[i] & 0xFFFFFFFF
+        tree.links[0, i] = -1
+    first_cells(cell_of_row, row(tree.cells, 0), row(tree.chunks, 0))
+    smallest_first(row(tree.cells, 0), cell_count)
+    return tree
 
 
 @helper
@@ -183,113 +111,141 @@ def record(tally: Tally) -> None:
 
 
 @helper
+def _node(tree: Tree, level: int) -> Node:
+    return Node(
+        row(tree.counts, level),
+        row(tree.points, level),
+        row(tree.links, level),
+        row(tree.alive, level),
+        row(tree.cells, level),
+        row(tree.chunks, level),
+    )
+
+
+@helper
+def _test_node(
+    node: Node,
+    parent: Node,
+    column: int,
+    cell_count: int,
+    wanted: int,
+    matrix: Pointer,
+    width: int,
+    packed: Pointer,
+    ones: Pointer,
+    totals: Pointer,
+    stop: Pointer,
+) -> int:
+    """Test a node's pairs against its cells, and return how many candidates are left.
+
+    Unless `column` is -1, it splits the parent's cells, each only if the node has survived those before.
+    The small halves come first.
+    """
+    living, free = node.count[0], 0
+    revive(node.alive, living)
+    for i in range(cell_count):
+        cell = shift(node.cells, CELL * i)
+        if column >= 0 and 2 * i < cell_count:
+            whole, large = shift(parent.cells, CELL * i), shift(cell, CELL * (cell_count >> 1))
+            split(shift(matrix, column), width, whole, parent.chunks, cell, large, node.chunks, free)
+            free += 2 * whole[LENGTH]
+            totals[WORK] += 4 * whole[LENGTH]
+        # Large cells are dear and seldom prune. Skipping them is sound, as the last level tests them all.
+        if wanted > 2 and cell[SIZE] > max(64, LARGE_CELL * node.cells[SIZE]):
+            continue
+        if 2 * living <= node.count[0] and node.count[0] > LANES:
+            keep_only(node.alive, node.count[0], node.points, node.links, node.points, node.links, living)
+            node.count[0] = living
+            revive(node.alive, living)
+        count, before = node.count[0], living
+        depth = pack(matrix, width, cell, node.chunks, node.points, count, packed)
+        totals[WORK] += count * cell[LENGTH] + living * (8 + (count >> 3) * (1 + depth)) + 40
+        living = test_pairs(packed, depth, cell[SIZE], ones, node.links, node.alive, count, wanted, stop)
+        if wanted <= living < before:
+            living = peel(node.links, node.alive, count, wanted)
+        if living < wanted:
+            return 0
+    smallest_first(node.cells, cell_count)
+    return living
+
+
+@helper
 def walk(
-    matrix: Words,
-    stack: Stack,
-    packed: Words,
+    tree: Tree,
     names: Indices,
     is_lead: NDArray[np.bool_],
     cell_count: int,
-    wanted: int,
+    size: int,
     tally: Tally,
     budget: int,
 ) -> int:
-    """Search from the root node. Returns the number of levels left unfinished.
+    """Search for `size` of the points `names`. Returns the number of levels left unfinished.
 
     If `is_lead` is not empty, the root keeps the order of its candidates and branches only on the leads.
     """
-    width, totals, stop = matrix.shape[1], row(tally.totals, 0), row(tally.stop, 0)
-    ones, scores, deadline = row(stack.scores, 0), row(stack.scores, 1), 0
-    path = row(tally.path, len(tally.path) - wanted)
-    level = column = 0
-    while True:
-        # Enter the node at `level`: test its cells, which are split off the parent's only as they are needed.
-        count, left, points = stack.counts[level], wanted - level, row(stack.points, level)
-        links, alive, cells = row(stack.links, level), row(stack.alive, level), row(stack.cells, level)
-        living, total, free = count, cell_count << level, 0
-        _revive(alive, count)
-        if not level:
-            _smallest_first(cells, total)
-        for i in range(total):
-            cell = shift(cells, CELL * i)
-            if level and 2 * i < total:
-                parent = shift(row(stack.cells, level - 1), CELL * i)
-                large = shift(cell, CELL * (total >> 1))
-                old, new = row(stack.chunks, level - 1), row(stack.chunks, level)
-                _split(shift(row(matrix, 0), column), width, parent, old, new, free, cell, large)
-                free += 2 * parent[LENGTH]
-                totals[WORK] += 4 * parent[LENGTH]
-            # Large cells are dear and seldom prune. Skipping them is sound, as the last level tests them all.
-            if left > 2 and cell[SIZE] > max(64, LARGE_CELL * cells[SIZE]):
-                continue
-            if 2 * living <= count and count > LANES:
-                keep_only(alive, (count + 63) >> 6, points, links, points, links, living)
-                stack.counts[level] = count = living
-                _revive(alive, count)
-            chunks = shift(row(stack.chunks, level), 2 * cell[FIRST])
-            depth = pack(row(matrix, 0), width, chunks, cell[LENGTH], points, count, row(packed, 0))
-            totals[WORK] += count * cell[LENGTH] + living * (8 + (count >> 3) * (1 + depth)) + 40
-            before = living
-            living = test_pairs(row(packed, 0), depth, cell[SIZE], ones, links, alive, count, left, stop)
-            if left <= living < before:
-                living = peel(links, alive, (count + 63) >> 6, left)
-            if living < left:
-                break
-        if living >= left:
-            _smallest_first(cells, total)
-            _order_branches(
-                links, alive, count, scores, row(stack.order, level), not level and len(is_lead) > 0
+    matrix, width, packed, spare = (
+        row(tree.matrix, 0),
+        len(names),
+        row(tree.packed, 0),
+        row(tree.per_candidate, 0),
+    )
+    totals, stop, path = row(tally.totals, 0), row(tally.stop, 0), row(tally.path, len(tally.path) - size)
+    level, column, is_new, start = int64(0), int64(-1), True, 0
+    while level >= 0 and not read_flag(stop):
+        node, wanted, earlier = _node(tree, level), size - level, row(tree.earlier, level)
+        leads_only = level == 0 and len(is_lead) > 0
+        if is_new:
+            parent, cells = _node(tree, max(level - 1, 0)), cell_count << level
+            living = _test_node(
+                node, parent, column, cells, wanted, matrix, width, packed, spare, totals, stop
             )
-            stack.lengths[level], stack.cursors[level] = living, 0
-            for word in range((count + 63) >> 6):
-                stack.earlier[level, word] = 0
-        else:
-            level -= 1
-        if not deadline:
-            deadline = totals[WORK]
-
-        # Find the next branch that deserves a node.
-        while True:
-            if level < 0 or read_flag(stop):
-                return 0
-            if stack.cursors[level] == stack.lengths[level]:
-                level -= 1
-                continue
-            # Deep nodes get longer, since an unfinished one is costly to set up again.
-            if totals[WORK] - deadline > budget * (level + 1):
-                return level + 1
-            left, words = wanted - level, (stack.counts[level] + 63) >> 6
-            points, links = row(stack.points, level), row(stack.links, level)
-            x = stack.order[level, stack.cursors[level]]
-            stack.cursors[level] += 1
-            # Each set is reached once, through its last point in the order.
-            earlier, partners = row(stack.earlier, level), row(stack.alive, level)
-            living = 0
-            for word in range(words):
-                partners[word] = links[x * words + word] & earlier[word]
-                living += popcount(partners[word])
-            earlier[x >> 6] |= 1 << (x & 63)
-            column = points[x]
-            path[level] = names[column]
-            if living < left - 1 or (not level and len(is_lead) and not is_lead[names[column]]):
-                continue
-            totals[WORK] += 8 * living * words
-            if left == 2:
-                for word in range(words):
-                    while partners[word] and totals[FOUND] < len(tally.sets):
-                        path[level + 1] = names[points[64 * word + lowest_bit(partners[word])]]
-                        partners[word] &= partners[word] - 1
-                        record(tally)
-                    totals[FOUND] += popcount(partners[word])
-                if not tally.find_all:
-                    return level + 1
-                continue
-            # A pair that fails here fails below too, so the child starts from this node's links.
-            living = peel(links, partners, words, left - 1)
-            if living >= left - 1:
-                level += 1
-                keep_only(
-                    partners, words, points, links, row(stack.points, level), row(stack.links, level), living
+            tree.lengths[level], tree.cursors[level], is_new = living, 0, False
+            if living:
+                order_by_degree(
+                    node.links, node.alive, node.count[0], leads_only, spare, row(tree.order, level)
                 )
-                stack.counts[level] = living
-                break
+                for word in range((node.count[0] + 63) >> 6):
+                    earlier[word] = 0
+            start = start or totals[WORK]
+        if tree.cursors[level] == tree.lengths[level]:
+            level -= 1
+            continue
+        # Deep nodes get longer, since an unfinished one is costly to set up again.
+        if totals[WORK] - start > budget * (level + 1):
+            return level + 1
+
+        # Each set is reached once, through its last point in the order.
+        x, words, partners, living = (
+            tree.order[level, tree.cursors[level]],
+            (node.count[0] + 63) >> 6,
+            node.alive,
+            0,
+        )
+        tree.cursors[level] += 1
+        for word in range(words):
+            partners[word] = node.links[x * words + word] & earlier[word]
+            living += popcount(partners[word])
+        earlier[x >> 6] |= 1 << (x & 63)
+        column = node.points[x]
+        path[level] = names[column]
+        if living < wanted - 1 or (leads_only and not is_lead[names[column]]):
+            continue
+        totals[WORK] += 8 * living * words
+        if wanted == 2:
+            # Every cell has passed these pairs, so each completes a shattered set.
+            for word in range(words):
+                while partners[word] and totals[FOUND] < len(tally.sets):
+                    path[level + 1] = names[node.points[64 * word + lowest_bit(partners[word])]]
+                    partners[word] &= partners[word] - 1
+                    record(tally)
+                totals[FOUND] += popcount(partners[word])
+            if not tally.find_all:
+                return level + 1
+            continue
+        living = peel(node.links, partners, node.count[0], wanted - 1)
+        if living >= wanted - 1:
+            # A pair that fails here fails below too, so the child starts from this node's links.
+            level, is_new, child = level + 1, True, _node(tree, level + 1)
+            keep_only(partners, node.count[0], node.points, node.links, child.points, child.links, living)
+            child.count[0] = living
+    return 0

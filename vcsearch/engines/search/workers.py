@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from vcsearch.engines.search.explore import Core
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 
 POLL_SECONDS = 0.05

@@ -1,0 +1,86 @@
+"""Cells: the rows of a dense matrix that show one pattern on the chosen points.
+
+A cell is a list of chunks, each a word of the matrix and the mask of the cell's rows in that word. Words
+without such a row are left out, so a level of the search never holds more chunks than the matrix has rows.
+"""
+
+from vcsearch.compiling import helper
+from vcsearch.engines.search.machine import Pointer, compress, popcount, shift
+from vcsearch.engines.search.sparse import Indices
+
+SIZE, FIRST, LENGTH = 0, 1, 2  # a cell's fields: its number of rows, its first chunk, its number of chunks
+CELL = 3  # words to a cell
+SORTED_CELLS = 8
+
+
+@helper
+def first_cells(cell_of_row: Indices, cells: Pointer, chunks: Pointer) -> None:
+    """Fill in the cells of rows that are sorted by cell. No cell may be empty."""
+    chunk = -1
+    for r in range(len(cell_of_row)):
+        cell = shift(cells, CELL * cell_of_row[r])
+        if not r or cell_of_row[r] != cell_of_row[r - 1]:
+            cell[SIZE], cell[FIRST], cell[LENGTH] = 0, chunk + 1, 0
+        if not cell[SIZE] or not r & 63:
+            chunk += 1
+            chunks[2 * chunk], chunks[2 * chunk + 1] = r >> 6, 0
+            cell[LENGTH] += 1
+        chunks[2 * chunk + 1] |= 1 << (r & 63)
+        cell[SIZE] += 1
+
+
+@helper
+def split(
+    column: Pointer,
+    width: int,
+    cell: Pointer,
+    chunks: Pointer,
+    small: Pointer,
+    large: Pointer,
+    new_chunks: Pointer,
+    free: int,
+) -> None:
+    """Cut a cell by one column into a small and a large part, whose chunks are written from `free` on."""
+    middle = free + cell[LENGTH]
+    inside, outside, size = free, middle, 0
+    for chunk in range(cell[FIRST], cell[FIRST] + cell[LENGTH]):
+        word, mask = chunks[2 * chunk], chunks[2 * chunk + 1]
+        held = mask & column[word * width]
+        new_chunks[2 * inside], new_chunks[2 * inside + 1] = word, held
+        new_chunks[2 * outside], new_chunks[2 * outside + 1] = word, mask ^ held
+        inside, outside, size = inside + (held != 0), outside + (held != mask), size + popcount(held)
+    one, other = (small, large) if 2 * size <= cell[SIZE] else (large, small)
+    one[SIZE], one[FIRST], one[LENGTH] = size, free, inside - free
+    other[SIZE], other[FIRST], other[LENGTH] = cell[SIZE] - size, middle, outside - middle
+
+
+@helper
+def smallest_first(cells: Pointer, cell_count: int) -> None:
+    """Sort the smallest few cells to the front. Nearly every failure shows in one of them."""
+    for cell in range(1, cell_count):
+        here, before = shift(cells, CELL * cell), min(cell - 1, SORTED_CELLS - 1)
+        while before >= 0 and here[SIZE] < cells[CELL * before + SIZE]:
+            there = shift(cells, CELL * before)
+            for field in range(CELL):
+                here[field], there[field] = there[field], here[field]
+            here, before = there, before - 1
+
+
+@helper
+def pack(
+    matrix: Pointer, width: int, cell: Pointer, chunks: Pointer, points: Pointer, count: int, packed: Pointer
+) -> int:
+    """Squeeze each candidate's rows within a cell into a few words, and return how many.
+
+    Word w of candidate i goes to `packed[w * count + i]`.
+    """
+    words, used = 0, 64
+    for chunk in range(cell[FIRST], cell[FIRST] + cell[LENGTH]):
+        source, mask = shift(matrix, chunks[2 * chunk] * width), chunks[2 * chunk + 1]
+        if used + popcount(mask) > 64:
+            words, used = words + 1, 0
+        target, kept = shift(packed, (words - 1) * count), -1 if used else 0
+        for i in range(count):
+            target[i] = target[i] & kept | compress(source[points[i]], mask) << used
+        used += popcount(mask)
+    return words
