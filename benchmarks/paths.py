@@ -52,7 +52,7 @@ COMMANDS: list[tuple[str, str, str | int]] = [
     ("dim huge-header.gr", "at once", 2),
     ("dim huge.gz --format edges", "at once", 2),
     ("shattered --class Hk --k 3 --points 12 18", "", "is shattered"),
-    ("enumerate --class squares --p 151 --count", "", 0),
+    ("enumerate --class squares --p 67 --count", "", 0),
     ("growth --class squares --p 43", "", 0),
     ("erm --n 100 --m 5", "", "2279025880/9509900499"),
     ("erm --n 1e12 --m 1e6", "", 0),

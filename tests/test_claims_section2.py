@@ -8,8 +8,9 @@ import z3
 
 from vcsearch import CheckError, H
 from vcsearch.claims import section2_proposition, section2_theorem
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import all_claims
-from vcsearch.claims.section2_tools import Counts, prove
+from vcsearch.claims.section2_tools import Counts
 from vcsearch.learning import Population, bounds, weights
 from vcsearch.learning.cells import Cells
 

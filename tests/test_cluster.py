@@ -8,6 +8,7 @@ import sys
 import time
 
 import distributed
+import psutil
 import pytest
 
 import vcsearch as vc
@@ -31,6 +32,8 @@ def cluster(tmp_path):
             dask("worker", "--nthreads", "1", "--no-nanny")
         with distributed.Client(scheduler_file=str(contact), set_as_default=False) as client:
             client.wait_for_workers(2, timeout=120)
+            sockets = [each for p in processes for each in psutil.Process(p.pid).net_connections()]
+            assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
             yield client, processes[1:]
     finally:
         for process in processes:
@@ -51,7 +54,7 @@ def test_the_answer_survives_a_killed_worker(cluster, cli, tmp_path, monkeypatch
             workers[0].kill()
             killed_at.append(progress.done)
 
-    result = vc.vc_dimension(vc.squares(367), scheduler=client, progress=kill_one, checkpoint=state)
+    result = vc.vc_dimension(vc.squares(409), scheduler=client, progress=kill_one, checkpoint=state)
     assert result.dimension == 7
     assert killed_at[0] < 1
     assert json.loads(state.read_text())["pieces"] == []

@@ -18,8 +18,8 @@ from vcsearch.engines.search import workers
 
 ENDLESS = "dim --class squares --p 1009"
 SAVING_OFTEN = (
-    "import sys; from vcsearch.cli.main import main; from vcsearch.engines.search import checkpoint;"
-    "checkpoint.SAVE_SECONDS = 0.02; sys.exit(main())"
+    "from vcsearch.cli.main import run_process; from vcsearch.engines.search import checkpoint;"
+    "checkpoint.SAVE_SECONDS = 0.02; run_process()"
 )
 
 
@@ -89,7 +89,7 @@ def test_ctrl_c_on_the_command_line(tmp_path):
 
 def test_kills_at_random_moments_change_nothing(tmp_path):
     path, rng, shares = tmp_path / "state.json", random.Random(0), []
-    command = "dim --class squares --p 367 --checkpoint"
+    command = "dim --class squares --p 421 --checkpoint"
     for threads in (1, 2, 3):
         process = start(command, path, "--threads", threads)
         wait_for_progress(process, path)
@@ -119,7 +119,9 @@ def test_finished_pieces_are_not_redone(unfinished, monkeypatch):
 
 def test_a_stored_version_1_checkpoint_still_resumes(tmp_path):
     """It was saved with a witness of 6 points, and the pieces that are left hold one of 7."""
-    (path := tmp_path / "state.json").write_bytes((Path(__file__).parent / "stored/squares-227.checkpoint").read_bytes())
+    (path := tmp_path / "state.json").write_bytes(
+        (Path(__file__).parent / "stored/squares-227.checkpoint").read_bytes()
+    )
     assert len(json.loads(path.read_text())["witness"]) == 6
     assert vc.vc_dimension(vc.squares(227), checkpoint=path).dimension == 7
 

@@ -110,6 +110,23 @@ def test_the_smallest_budgets_lose_no_set(system, budget, size):
     assert sorted(map(tuple, np.sort(found).tolist())) == definition.shattered_sets(system, size)
 
 
+@pytest.mark.parametrize("giants", [1, 3])
+def test_sets_that_hold_most_points_are_looked_up_and_not_walked(giants):
+    """Many small clusters share the giants, so the count is the sum over the clusters."""
+    rng, width = np.random.default_rng(giants), 5
+    density = np.repeat([0.9, 0.5], [giants, 30])[:, None]
+    patterns = rng.random((3000, giants + 30, width)) < density
+    large = np.hstack([pattern[:giants] for pattern in patterns])
+    small = [
+        np.flatnonzero(row) + width * i for i, pattern in enumerate(patterns) for row in pattern[giants:]
+    ]
+    system = vc.SetSystem.from_sets([*map(np.flatnonzero, large), *small], range(large.shape[1]))
+    clusters = [from_matrix(np.vstack([pattern, np.zeros(width, bool)])) for pattern in patterns]
+    size = 3 if giants == 1 else 4
+    expected = sum(sum(plain_counts(cluster)[size - 1 : size]) for cluster in clusters)
+    assert census(system, size, 0, workers.Inline(), lambda done: None)[0] == expected > 0
+
+
 def test_a_power_set_of_many_points():
     cube = np.arange(2**15)[:, None] >> np.arange(15) & 1
     assert vc.vc_dimension(from_matrix(cube)).dimension == 15

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -202,17 +203,11 @@ def test_a_stopped_process_keeps_its_rows(tmp_path, how, code):
 def test_ctrl_c_ends_the_sweep_even_if_the_row_absorbs_it(monkeypatch):
     real = running.vc_dimension
 
-    def absorbing(problem, **options):
-        with pytest.raises(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
-        return real(problem, **options)
+    def press(progress):
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "vc_dimension", absorbing)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        table = sweep("squares", p=[5, 7, 11])
-    finally:
-        signal.signal(signal.SIGINT, before)
+    monkeypatch.setattr(running, "vc_dimension", partial(real, progress=press))
+    table = sweep("squares", p=[5, 7, 11])
     assert (len(table.rows), table.missing, table.status) == (1, 2, "bounds")
 
 

@@ -148,6 +148,7 @@ def test_a_faulty_method_gives_exit_code_one_and_no_answer(cli, monkeypatch, mod
         ("--class Hk --k 1e9 --method search", "limit"),
         ("--class Hk --k 1e9 --method z3", "limit"),
         ("--class Hk-prime --k 1e9 --method sat", "limit"),
+        ("--class H-prime --n 1e6 --method z3", "limit of 3670"),
         ("--class H-prime", "--size"),
         ("--class Hk --k 5 --size 3", "finite"),
         ("--class Hk --k 5 --threads 0", "threads"),

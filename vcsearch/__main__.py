@@ -1,8 +1,6 @@
 """`python -m vcsearch`."""
 
-import sys
-
-from vcsearch.cli.main import main
+from vcsearch.cli.main import run_process
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_process()

@@ -13,7 +13,7 @@ from vcsearch.classes.progressions import Hk, HkPrime
 from vcsearch.cores import thread_count
 from vcsearch.errors import CheckError, InputError
 from vcsearch.files import FilePath
-from vcsearch.integers import floor_log2
+from vcsearch.integers import floor_log2, require_integer
 from vcsearch.laws.counting import primes_available
 from vcsearch.methods import Attempt, Job
 from vcsearch.result import Evidence, Result
@@ -27,6 +27,7 @@ METHODS = get_args(Method)
 
 SHOWN_OF_INFINITE = 3
 QUICK_SEARCH = {Hk: 2_500, HkPrime: 400, HPrimeUpTo: 60}  # the largest k or n
+SOLVER_LIMITS: dict[type, int] = {Hk: 2_000, HkPrime: 2_000, HPrimeUpTo: 3_670}
 
 
 def vc_dimension(
@@ -65,6 +66,9 @@ def vc_dimension(
     if search_only and method not in ("auto", "search"):
         raise InputError(f"a checkpoint or scheduler needs the method search, not {method}")
     problem = _problem(source, neighbourhoods, list(symmetries))
+    if method in ("z3", "sat") and type(problem) in SOLVER_LIMITS:
+        [(name, value)] = vars(problem).items()
+        require_integer(f"for the method {method}, {name}", value, 2, SOLVER_LIMITS[type(problem)])
     watch = Watch(time_limit)
     if method == "theorem" or (method == "auto" and not search_only and not _is_quick_to_search(problem)):
         return _by_theorem(problem)
@@ -89,7 +93,7 @@ def vc_dimension(
         watch.run(work, progress)
     except Stopped as reason:
         job.notes.append(f"stopped early: {reason}")
-    return _weigh(job)
+    return replace(_weigh(job), interrupted=watch.interrupted)
 
 
 def _problem(source: Any, neighbourhoods: Any, symmetries: list[Any]) -> Problem:

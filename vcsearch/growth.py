@@ -79,7 +79,7 @@ def growth_function(
         bound = sauer_shelah(size, known.upper)
         points = known.witness[:size]
         values.append(Growth(size, min(2 ** len(points), distinct), min(bound, distinct), bound, points))
-    if known.status == "exact":
+    if known.status == "exact" and not known.interrupted:
         with suppress(Stopped):
             watch.run(lambda: _settle(system, values, watch), progress)
     return list(values)
@@ -96,7 +96,7 @@ def _settle(system: SetSystem, values: list[Growth], watch: Watch) -> None:
         if values[size].value is not None:
             continue
         ceilings = [value.upper for value in values[: size + 1]]
-        for count, places in most_traces(core.columns, size, ceilings, values[size].lower):
+        for count, places in most_traces(core.columns, ceilings, values[size].lower):
             if count > values[size].lower:
                 points = tuple(system.points[i] for i in order[places].tolist())
                 values[size:] = [replace(value, lower=count, points=points) for value in values[size:]]

@@ -15,6 +15,7 @@ from vcsearch.result import Evidence, Refutation
 from vcsearch.setsystem import SetSystem
 from vcsearch.watch import Watch
 
+UNREDUCED = " over all the integers, with no reduction"
 MAX_UNREDUCED_K = 30  # past this, z3 gets the reduction of H_k instead
 
 
@@ -94,7 +95,7 @@ class Job:
         if unreduced or all(smt.is_quick(self.system, each) for each in (size + 1, max(size, 1))):
             self._z3(unreduced, first_size=max(size, 1))
         else:
-            self.notes.append("z3 did not run, as it is slow at this size; --method z3 runs it")
+            self.notes.append("z3 did not run, as it is slow at this size")
 
     def _z3(self, unreduced: bool, first_size: int) -> None:
         if not unreduced or isinstance(cls := self.problem, SetSystem):
@@ -107,7 +108,8 @@ class Job:
         if isinstance(cls, HPrimeUpTo) and not smt_integers.is_quick(cls, self.ceiling + 1):
             # Past the counting bound a refutation is a pigeonhole problem, which no solver does quickly.
             sizes = range(first_size, self.ceiling + 1)
-        attempt = self._begin(Attempt("z3", "z3", " over all the integers, with no reduction", sorted))
+        scope = " on divisibility types" if isinstance(cls, HPrimeUpTo) else UNREDUCED
+        attempt = self._begin(Attempt("z3", "z3", scope, sorted))
         self._climb(attempt, lambda size: smt_integers.find_shattered(cls, size, self.watch), sizes)
 
     def _climb(

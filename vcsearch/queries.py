@@ -75,9 +75,10 @@ def shattered_sets(
     """
     system = finite_system(source)
     if size is None:
-        size = vc_dimension(system, threads=threads, progress=progress).dimension
-        if size is None:
+        largest = vc_dimension(system, threads=threads, progress=progress)
+        if largest.interrupted:
             raise KeyboardInterrupt
+        size = largest.dimension
     total, found = _census(system, require_integer("size", size, 0), MAX_LISTED, threads, progress)
     if total > MAX_LISTED:
         raise LimitError(

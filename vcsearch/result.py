@@ -13,7 +13,6 @@ Evidence = Literal["counting", "theorem", "drup", "z3", "search"]
 Status = Literal["exact", "bounds", "infinite"]
 
 MAX_TABLE_POINTS = 5
-MAX_PRINTED_DIGITS = 500
 
 
 @dataclass(frozen=True)
@@ -40,6 +39,7 @@ class Result:
         notes: Whatever else a reader needs, such as which methods ran.
         construction: How to build the witness, where it is not written out.
         refutation: The proof behind the evidence "drup".
+        interrupted: Whether the user pressed Ctrl-C, which a loop over many problems should heed.
     """
 
     problem: Any
@@ -51,6 +51,7 @@ class Result:
     notes: tuple[str, ...] = ()
     construction: str | None = None
     refutation: Refutation | None = None
+    interrupted: bool = False
 
     @property
     def status(self) -> Status:
@@ -104,8 +105,7 @@ class Result:
     def _details(self) -> list[str]:
         lines = []
         if self.witness is not None:
-            points = (abridge(x, MAX_PRINTED_DIGITS) if isinstance(x, int) else x for x in self.witness)
-            lines.append(f"Witness: {braced(points)}")
+            lines.append(f"Witness: {braced(self.witness)}")
         if self.construction:
             lines.append(f"Construction: {self.construction}")
         if self.evidence:

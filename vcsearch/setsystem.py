@@ -141,7 +141,7 @@ class SetSystem:
 
         Bit j of a pattern tells whether the set holds the j-th of the points.
         """
-        bits = np.zeros(len(self.points), np.min_scalar_type(2 ** len(indices)))
+        bits: NDArray[Any] = np.zeros(len(self.points), np.min_scalar_type(2 ** len(indices)))
         bits[list(indices)] = [1 << j for j in range(len(indices))]
         # A running XOR over all memberships gives each set's pattern as the change across that set.
         running = np.zeros(len(self.members) + 1, bits.dtype)

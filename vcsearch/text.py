@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from vcsearch.integers import to_text
+from vcsearch.integers import abridge, to_text
 
+MAX_PRINTED_DIGITS = 500
 _AMBIGUOUS = re.compile(r'[,{}"]|^\s|\s$|^$')
 
 
@@ -27,11 +28,13 @@ def braced(points: Iterable[object]) -> str:
     >>> print(braced([1, "a", "b, c", ""]))
     {1, a, "b, c", ""}
     """
-    labels = (
-        json.dumps(x, ensure_ascii=False) if isinstance(x, str) and _AMBIGUOUS.search(x) else x
-        for x in points
-    )
-    return "{" + ", ".join(map(printable, labels)) + "}"
+
+    def label(point: object) -> str:
+        if isinstance(point, str) and _AMBIGUOUS.search(point):
+            return printable(json.dumps(point, ensure_ascii=False))
+        return abridge(point, MAX_PRINTED_DIGITS) if isinstance(point, int) else printable(point)
+
+    return "{" + ", ".join(map(label, points)) + "}"
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -2,7 +2,7 @@
 
 import sys
 
-from vcsearch.cli.main import main
+from vcsearch.cli.main import run_process
 
 if __name__ == "__main__":
-    sys.exit(main(["verify", *sys.argv[1:]]))
+    run_process(["verify", *sys.argv[1:]])

@@ -38,11 +38,12 @@ class Watch:
             raise InputError(f"the time limit must be a number of seconds, at least 0, not {time_limit!r}")
         self.progress = Progress()
         self._deadline = time.monotonic() + (math.inf if time_limit is None else float(time_limit))
-        self._interrupted = False
+        self.interrupted = False  # by Ctrl-C
+        self._abandoned = False
 
     def check(self) -> None:
         """Raise Stopped once the time is up or the user has interrupted."""
-        if self._interrupted:
+        if self._abandoned:
             raise Stopped(INTERRUPTED)
         if time.monotonic() >= self._deadline:
             raise Stopped("the time limit was reached")
@@ -67,9 +68,10 @@ class Watch:
                         break
                     self.check()
             except KeyboardInterrupt:
+                self.interrupted = True
                 raise Stopped(INTERRUPTED) from None
             finally:
-                self._interrupted = True
+                self._abandoned = True
                 futures.wait([answer], GRACE_SECONDS)
         except Stopped as stopped:
             if not answer.done() or isinstance(answer.exception(), Stopped):

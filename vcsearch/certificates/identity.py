@@ -17,6 +17,8 @@ def encode_label(label: Hashable) -> object:
     >>> [encode_label(label) for label in ("1", 1, (1, "a"))]
     ['1', {'int': '1'}, {'tuple': [{'int': '1'}, 'a']}]
     """
+    if type(label) is str:
+        return label
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, str):

@@ -8,8 +8,8 @@ from typing import Any
 import sympy
 import z3
 
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import Depth, Verdict, claim, require
-from vcsearch.claims.section2_tools import prove
 from vcsearch.claims.shattering import (
     CONSTRUCTIONS,
     construction,

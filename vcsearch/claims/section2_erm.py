@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import z3
 
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import Depth, Verdict, claim, require
 from vcsearch.claims.section2_tools import (
     DIVISORS,
@@ -12,7 +13,6 @@ from vcsearch.claims.section2_tools import (
     SMALL_SAMPLES,
     counted_risk,
     is_wrong,
-    prove,
     small_samples,
 )
 from vcsearch.classes.multiples import H, HPrime

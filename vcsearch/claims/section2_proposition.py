@@ -10,8 +10,9 @@ import sympy
 import z3
 from flint import arb
 
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import Depth, Verdict, claim, require
-from vcsearch.claims.section2_tools import HALF, Counts, is_wrong, log_samples, prove, small_samples
+from vcsearch.claims.section2_tools import HALF, Counts, is_wrong, log_samples, small_samples
 from vcsearch.classes.multiples import H
 from vcsearch.learning import bounds, erm, generalisation_error, p_not_two
 from vcsearch.primes import is_prime, primes_up_to

@@ -10,6 +10,7 @@ from statistics import fmean
 import sympy
 import z3
 
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import Depth, Verdict, claim, require
 from vcsearch.claims.section2_tools import (
     DIVISORS,
@@ -17,7 +18,6 @@ from vcsearch.claims.section2_tools import (
     counted_risk,
     is_wrong,
     log_samples,
-    prove,
     small_samples,
 )
 from vcsearch.learning import Population, Sample, boost, bounds, erm, generalisation_error

@@ -9,7 +9,7 @@ from typing import Any
 
 import z3
 
-from vcsearch.claims.registry import Depth, require
+from vcsearch.claims.registry import Depth
 from vcsearch.classes.multiples import H
 from vcsearch.learning import Sample
 from vcsearch.primes import is_prime, primes_up_to
@@ -19,16 +19,6 @@ HALF = Fraction(1, 2)
 SMALL_VALUES = (2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 25)
 SMALL_SAMPLES = "every sample of up to 3 values from 11 small integers, with equal and with unequal weights"
 DIVISORS = range(2, 27)  # No later h_d rejects any of SMALL_VALUES, and neither does the last of these.
-
-
-def prove(conclusion: Any, *premises: Any) -> None:
-    """Require z3 to show that the premises can hold, and that they imply the conclusion for all values."""
-    solver = z3.Solver()
-    solver.set(rlimit=20_000_000)
-    solver.add(*premises)
-    require(solver.check() == z3.sat, f"z3 finds no values with {premises}")
-    solver.add(z3.Not(conclusion))
-    require(solver.check() == z3.unsat, f"z3 does not prove {conclusion}")
 
 
 def is_wrong(d: int, x: int) -> bool:

@@ -7,8 +7,8 @@ from itertools import combinations, permutations
 import z3
 
 from vcsearch import laws
+from vcsearch.claims.proving import prove
 from vcsearch.claims.registry import Depth, Verdict, claim, require
-from vcsearch.claims.section2_tools import prove
 from vcsearch.claims.shattering import (
     CONSTRUCTIONS,
     construction,

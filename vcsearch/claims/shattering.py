@@ -37,8 +37,9 @@ def constructions(depth: Depth) -> Iterator[tuple[list[int], dict[int, int]]]:
 def largest_shattered(system: SetSystem) -> list[int]:
     """The indices of a largest shattered set, by a complete search."""
     result = vc_dimension(system, method="search", threads=1)
-    if result.status != "exact":
-        raise KeyboardInterrupt  # there is no time limit, so only Ctrl-C leaves bounds
+    if result.interrupted:
+        raise KeyboardInterrupt
+    require(result.status == "exact", f"the search of {system} did not end")
     return system.indices(result.witness or ())
 
 

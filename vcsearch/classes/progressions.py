@@ -11,7 +11,7 @@ from vcsearch.integers import abridge, require_integer
 from vcsearch.primes import divisors, factorise, is_prime, primes_up_to
 from vcsearch.setsystem import SetSystem
 
-MAX_REDUCED_K = 100_000
+MAX_REDUCED_K = 40_000
 MAX_REDUCED_PRIME_K = 2_000
 
 

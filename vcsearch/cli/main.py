@@ -1,10 +1,12 @@
 """The entry point: picks the command, and turns errors into messages and exit codes."""
 
 import argparse
+import gc
 import importlib
 import logging
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -34,6 +36,12 @@ class _Parser(argparse.ArgumentParser):
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="vcsearch", description="Exact VC-dimensions, with evidence for every answer.")
+    if "--version" in words[:1]:
+        from importlib.metadata import version
+
+        print("vcsearch", version("vcsearch"))
+        parser.exit()
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary}.", allow_abbrev=False)
@@ -77,3 +85,15 @@ def main(words: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + 13
+
+
+def run_process(words: Sequence[str] | None = None) -> NoReturn:
+    """Be the whole process: run one command, and exit."""
+    # Loading Numba makes many objects and no garbage. Looking through them costs a third of a short run.
+    gc.set_threshold(200_000)
+    code = main(words)
+    gc.freeze()
+    if code == Exit.BOUNDS and threading.active_count() > 1:
+        # A stopped method is still inside a long step, and Python would wait for its thread.
+        os._exit(code)
+    sys.exit(code)

@@ -1,11 +1,8 @@
 """Running a sweep."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import product
-from types import FrameType
 from typing import cast
 
 from vcsearch.classes import catalogue
@@ -62,25 +59,29 @@ def sweep(
         raise InputError(f"no theorem gives the dimension of {entry.name}")
     journal = None if csv is None else Journal(csv, entry, method)
 
+    interrupted = False
+
     def compute(choice: dict[str, int]) -> Row:
+        nonlocal interrupted
         problem = entry.build(**choice)
         if lawful and method in ("auto", "theorem"):
             return _row(choice, by_theorem(cast(IntegerClass, problem), witness=False))
         saved = journal.saved(choice) if journal else None
         if saved and _rechecked(saved, problem).status == "exact":
             return saved
-        row = _row(choice, vc_dimension(problem, method=method, threads=threads, time_limit=time_limit))
+        result = vc_dimension(problem, method=method, threads=threads, time_limit=time_limit)
+        row, interrupted = _row(choice, result), result.interrupted
         return saved.merge(row) if saved else row
 
     rows: list[Row] = []
-    with suppress(KeyboardInterrupt), _ctrl_c() as pressed:
+    with suppress(KeyboardInterrupt):
         for choice in choices:
             if progress:
                 progress(len(rows) / len(choices), choice)
             rows.append(compute(choice))
             if journal:
                 journal.add(rows[-1])
-            if pressed.is_set():
+            if interrupted:
                 break
     if journal:
         journal.tidy()
@@ -121,25 +122,3 @@ def _rechecked(saved: Row, problem: Problem) -> Row:
             f"the saved row for {describe(saved.parameters)} has no shattered set of size {saved.lower}"
         )
     return saved
-
-
-@contextmanager
-def _ctrl_c() -> Iterator[threading.Event]:
-    """Yields an event that Ctrl-C sets. `vc_dimension` absorbs the exception, but the sweep must end too."""
-    pressed = threading.Event()
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-    ):
-        yield pressed
-        return
-
-    def notice(number: int, frame: FrameType | None) -> None:
-        pressed.set()
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, notice)
-    try:
-        yield pressed
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)

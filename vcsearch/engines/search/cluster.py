@@ -64,7 +64,7 @@ class _Cluster:
         try:
             outcome.set_result(task.result())
         except Exception as error:
-            outcome.set_exception(Stopped(f"the cluster failed to run a piece: {error!r}"))
+            outcome.set_exception(Stopped(f"the cluster was lost, or failed to run a piece: {error!r}"))
 
     def release(self) -> None:
         for task in [*self._running, self._shared_core]:
@@ -81,11 +81,14 @@ def cluster(scheduler: Any) -> Iterator[Workers]:
     """The workers behind a scheduler's address, or behind a `distributed.Client`, which stays open."""
     try:
         from distributed import Client
+        from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise InputError('a scheduler needs Dask; in the checkout, run pip install ".[dask]"') from error
     with ExitStack() as stack:
         client = scheduler
         if isinstance(scheduler, str) and scheduler.strip():
+            # Dask logs tracebacks for a lost connection, which the result reports in one line.
+            stack.enter_context(silence_logging_cmgr(logging.CRITICAL))
             try:
                 client = stack.enter_context(Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False))
             except (OSError, ValueError) as error:

@@ -8,6 +8,8 @@ from vcsearch.compiling import helper
 from vcsearch.engines.search.machine import Words, int64
 from vcsearch.engines.search.sparse import Indices, Lists
 
+GIANT = 32
+
 
 class Core(NamedTuple):
     """A system both ways round: the sets that hold each point, and the rising points of each set."""
@@ -37,6 +39,67 @@ def new_scratch(core: Core) -> Scratch:
 
 
 @helper
+def _giant_size(rows: Lists, sets: Indices, need: int) -> int:
+    """A size above which fewer than `need` of these sets lie, each vastly larger than the rest together."""
+    starts, largest = rows.starts, 0
+    for one in sets:
+        largest = max(largest, int64(starts[one + 1] - starts[one]))
+    if largest < GIANT * GIANT:
+        return largest
+    giants = rest = 0
+    for one in sets:
+        size = int64(starts[one + 1] - starts[one])
+        giants += size > largest // GIANT
+        rest += size if size <= largest // GIANT else 0
+    return largest // GIANT if giants < need and largest > GIANT * giants * rest else largest
+
+
+@helper
+def _holds(rows: Lists, one: int, point: int) -> bool:
+    low, high = int64(rows.starts[one]), int64(rows.starts[one + 1]) - 1
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if rows.items[middle] < point else (low, middle)
+    return bool(rows.items[low] == point)
+
+
+@helper
+def _meet(core: Core, x: int, need: int, reach: int, scratch: Scratch) -> tuple[int, int]:
+    """Walk the sets that hold x, and count in `marks` how often each point up to `reach` occurs in them.
+
+    A point that occurs fewer than `need` times may be missed. Returns the lengths of `met` and `touched`.
+    """
+    (row_starts, members, _), (counts, touched, met, met_in) = core.rows, scratch
+    sets = core.columns.items[core.columns.starts[x] : core.columns.starts[x + 1]]
+    giant, steps, seen = _giant_size(core.rows, sets, need), 0, 0
+    # Walking a giant set for each of its points takes quadratic time. With fewer than `need` giants, a
+    # partner is met in some other set too, and can then be looked up in them.
+    skipped = False
+    for r in range(len(sets)):
+        first, last = row_starts[sets[r]], row_starts[sets[r] + 1]
+        if last - first > giant:
+            skipped = True
+            continue
+        for i in range(first, last):
+            if members[i] > reach:
+                break
+            met[steps], met_in[steps] = members[i], r
+            steps += 1
+    for y in met[:steps]:
+        touched[seen] = y
+        seen += counts[y] == 0
+        counts[y] += 1
+    for r in range(len(sets) if skipped else 0):
+        if row_starts[sets[r] + 1] - row_starts[sets[r]] > giant:
+            for y in touched[:seen]:
+                if _holds(core.rows, sets[r], y):
+                    met[steps], met_in[steps] = y, r
+                    steps += 1
+                    counts[y] += 1
+    return steps, seen
+
+
+@helper
 def inside(
     core: Core, x: int, target: int, positions: Indices, lead: int, reach: int, scratch: Scratch
 ) -> tuple[Lists, Indices, int]:
@@ -45,26 +108,9 @@ def inside(
     Two points of a shattered set cut the sets into four parts of at least 2^(target - 2). So a partner shares
     sets with x, and walking those finds them all. Its position is below `lead`, and so it is at most `reach`.
     """
-    (starts, sets, set_count), (row_starts, members, _) = core
-    counts, touched, met, met_in = scratch
+    (starts, _, set_count), (counts, touched, met, met_in) = core.columns, scratch
     need, degree = 1 << target - 2, int64(starts[x + 1] - starts[x])
-    # This loop has no branch, so the processor fetches many of the scattered sets at once.
-    useful = steps = 0
-    for j in range(starts[x], starts[x + 1]):
-        touched[useful] = j
-        useful += members[row_starts[sets[j]]] <= reach
-    for j in touched[:useful]:
-        for i in range(row_starts[sets[j]], row_starts[sets[j] + 1]):
-            if members[i] > reach:
-                break
-            met[steps], met_in[steps] = members[i], j - starts[x]
-            steps += 1
-    seen = 0
-    for y in met[:steps]:
-        touched[seen] = y
-        seen += counts[y] == 0
-        counts[y] += 1
-
+    steps, seen = _meet(core, x, need, reach, scratch)
     partners, new_starts, kept = np.empty(seen, np.uint32), np.zeros(seen + 1, np.uint32), 0
     for y in touched[:seen]:
         both, other = int64(counts[y]), int64(starts[y + 1] - starts[y])

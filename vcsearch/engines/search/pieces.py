@@ -32,12 +32,11 @@ class Piece:
     def whole(cls, point_count: int) -> "Piece":
         return cls((), numbered(point_count), np.arange(point_count), 1.0)
 
-    def halves(self) -> tuple["Piece", "Piece"]:
+    def halves(self) -> list["Piece"]:
         """Alternate leads, so that the halves are alike in cost and in promise."""
-        share = self.share / 2
-        return replace(self, leads=self.leads[::2].copy(), share=share), replace(
-            self, leads=self.leads[1::2].copy(), share=share
-        )
+        weights = (self.leads + 1.0) ** 4
+        shares = self.share * weights / weights.sum()
+        return [replace(self, leads=self.leads[i::2].copy(), share=float(shares[i::2].sum())) for i in (0, 1)]
 
 
 def share_done(pieces: tuple[Piece, ...]) -> float:
@@ -88,10 +87,10 @@ def work_on(core: Core, piece: Piece, goal: Goal, budget: int, stop: Words | Non
 
 def _remainder(core: Core, piece: Piece, begun: int, size: int) -> tuple[list[Piece], float]:
     """The piece without its first `begun` leads, if any are left, and the share of the last of those."""
-    # A lead's work grows steeply with its partners, which neither its position nor its degree can fall below.
+    # A lead's work grows steeply with its partners: those before it, or in a sparse system a few per set.
     points, starts = piece.candidates[piece.leads], core.columns.starts
-    partners = np.minimum(piece.leads, starts[points + 1] - starts[points]) + 1.0
-    weights = partners ** min(size - len(piece.chosen) - 1, 4)
+    partners = np.minimum(piece.leads, 4.0 * (starts[points + 1] - starts[points])) + 1.0
+    weights = partners ** min(size - len(piece.chosen) - 1, 6)
     shares = piece.share * weights / weights.sum()
     rest = replace(piece, leads=piece.leads[begun:], share=float(shares[begun:].sum()))
     return [rest] if len(rest.leads) else [], float(shares[begun - 1])
