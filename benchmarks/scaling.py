@@ -3,6 +3,7 @@
 import argparse
 import heapq
 import sys
+from collections.abc import Iterable
 from concurrent import futures
 from dataclasses import dataclass, field
 from typing import Any
@@ -47,7 +48,9 @@ class SimulatedCluster:
         heapq.heappush(self.due, (end + ROUND_TRIP, id(future), future, outcome))
         return future
 
-    def wait(self, *_: object) -> tuple[set["futures.Future[Outcome]"], None]:
+    def wait(self, running: Iterable["futures.Future[Outcome]"], *_: object) -> tuple[set[Any], None]:
+        if not self.due:  # the warm start, which runs in the calling thread
+            return set(running), None
         end, _, future, outcome = heapq.heappop(self.due)
         self.now = max(self.now, end)
         future.set_result(outcome)

@@ -53,8 +53,9 @@ def test_corollary_1_3_by_search_and_by_z3(n):
 
 
 @pytest.mark.parametrize("n", range(3, 7))
-def test_the_witness_for_one_point_is_four(n):
-    assert vc.vc_dimension(vc.HPrimeUpTo(n)).witness == (4,)
+@pytest.mark.parametrize("method", ["search", "z3", "theorem"])
+def test_the_witness_for_one_point_is_four(n, method):
+    assert vc.vc_dimension(vc.HPrimeUpTo(n), method=method).witness == (4,)
 
 
 @given(definition.systems())

@@ -30,10 +30,7 @@ def helper(function: Function) -> Function:
 
 @cache
 def _source_digest(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(
-        b"".join(text for text in sources if b"numba" in text or b"@helper" in text)
-    ).hexdigest()[:8]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()[:8]
 
 
 class _FirstCompilation(event.Listener):

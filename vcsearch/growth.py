@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from vcsearch.dimension import vc_dimension
 from vcsearch.files import FilePath
 from vcsearch.integers import require_integer
 from vcsearch.plotting import saved_plot
 from vcsearch.queries import finite_system
-from vcsearch.setsystem import SetSystem
 from vcsearch.watch import Progress, Stopped, Watch
+
+if TYPE_CHECKING:
+    from vcsearch.engines.search.sparse import Lists
 
 WHOLE_DOMAIN = 20  # up to this many points, every size is computed by default
 MAX_SIZE = 1000
@@ -58,7 +58,8 @@ def growth_function(
     >>> [growth.value for growth in growth_function(intervals)]
     [1, 2, 4, 7, 11]
     """
-    from vcsearch.engines.search.core import by_balance, core_of, rows_of
+    from vcsearch.engines.search.core import arrange, numbered, rows_of
+    from vcsearch.engines.search.sparse import occurrences
 
     system = finite_system(source)
     point_count = len(system.points)
@@ -72,33 +73,33 @@ def growth_function(
     if up_to is None:
         up_to = point_count if point_count <= WHOLE_DOMAIN else min(known.lower + 1, point_count)
 
-    order = by_balance(np.bincount(system.members, minlength=point_count), system.set_count, 1)
-    distinct = core_of(rows_of(system), order, 1).columns.bound
+    rows = rows_of(system)
+    # Twins add no pattern, and nor do points in all sets or in none.
+    order, (columns, _), _ = arrange(rows, occurrences(rows), numbered(point_count), 1)
+    distinct = columns.bound
     values = []
     for size in range(up_to + 1):
         bound = sauer_shelah(size, known.upper)
         points = known.witness[:size]
         values.append(Growth(size, min(2 ** len(points), distinct), min(bound, distinct), bound, points))
     if known.status == "exact" and not known.interrupted:
+        labels = [system.points[i] for i in order.tolist()]
         with suppress(Stopped):
-            watch.run(lambda: _settle(system, values, watch), progress)
+            watch.run(lambda: _settle(columns, labels, values, watch), progress)
     return list(values)
 
 
-def _settle(system: SetSystem, values: list[Growth], watch: Watch) -> None:
+def _settle(columns: "Lists", labels: list[Hashable], values: list[Growth], watch: Watch) -> None:
     """Close the bounds in `values`, size by size."""
-    from vcsearch.engines.search.core import arrange, numbered, rows_of
     from vcsearch.engines.search.traces import most_traces
 
-    # Twins add no pattern, and nor do points in all sets or in none.
-    order, core, _ = arrange(rows_of(system), numbered(len(system.points)), 1)
     for size in range(1, len(values)):
         if values[size].value is not None:
             continue
         ceilings = [value.upper for value in values[: size + 1]]
-        for count, places in most_traces(core.columns, ceilings, values[size].lower):
+        for count, places in most_traces(columns, ceilings, values[size].lower):
             if count > values[size].lower:
-                points = tuple(system.points[i] for i in order[places].tolist())
+                points = tuple(labels[place] for place in places)
                 values[size:] = [replace(value, lower=count, points=points) for value in values[size:]]
             watch.progress = Progress(count, values[size].upper, (size - 1) / (len(values) - 1))
             watch.check()

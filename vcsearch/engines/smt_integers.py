@@ -113,6 +113,8 @@ def _primes(cls: HPrimeUpTo, size: int) -> list[int]:
 def _divisibility_types(primes: list[int], size: int) -> Iterator[str]:
     """h<p>_x<j> says that p properly divides point j. Some prime must cut out each pattern."""
     yield from (f"(declare-const h{p}_x{j} Bool)" for p in primes for j in range(size))
+    # The primes are interchangeable, so 2 may be the one that rejects every point.
+    yield from (f"(assert h2_x{j})" for j in range(size))
     for pattern in range(2**size):
         cuts = (all_of(signed(f"h{p}_x{j}", pattern >> j & 1) for j in range(size)) for p in primes)
         yield f"(assert {any_of(cuts)})"

@@ -6,7 +6,6 @@ without such a row are left out, so a level of the search never holds more chunk
 
 from vcsearch.compiling import helper
 from vcsearch.engines.search.machine import Pointer, compress, popcount, shift
-from vcsearch.engines.search.sparse import Indices
 
 SIZE, FIRST, LENGTH = 0, 1, 2  # a cell's fields: its number of rows, its first chunk, its number of chunks
 CELL = 3  # words to a cell
@@ -14,19 +13,17 @@ SORTED_CELLS = 8
 
 
 @helper
-def first_cells(cell_of_row: Indices, cells: Pointer, chunks: Pointer) -> None:
-    """Fill in the cells of rows that are sorted by cell. No cell may be empty."""
-    chunk = -1
-    for r in range(len(cell_of_row)):
-        cell = shift(cells, CELL * cell_of_row[r])
-        if not r or cell_of_row[r] != cell_of_row[r - 1]:
-            cell[SIZE], cell[FIRST], cell[LENGTH] = 0, chunk + 1, 0
-        if not cell[SIZE] or not r & 63:
+def first_cells(starts: Pointer, cell_count: int, cells: Pointer, chunks: Pointer) -> None:
+    """Fill in the cells. Cell i has the rows from `starts[i]` to `starts[i + 1]`, and at least one."""
+    chunk = 0
+    for i in range(cell_count):
+        cell, first, last = shift(cells, CELL * i), starts[i], starts[i + 1] - 1
+        cell[SIZE], cell[FIRST], cell[LENGTH] = last - first + 1, chunk, (last >> 6) - (first >> 6) + 1
+        for word in range(first >> 6, (last >> 6) + 1):
+            chunks[2 * chunk], chunks[2 * chunk + 1] = word, -1
             chunk += 1
-            chunks[2 * chunk], chunks[2 * chunk + 1] = r >> 6, 0
-            cell[LENGTH] += 1
-        chunks[2 * chunk + 1] |= 1 << (r & 63)
-        cell[SIZE] += 1
+        chunks[2 * cell[FIRST] + 1] &= -1 << (first & 63)
+        chunks[2 * chunk - 1] &= ~(-2 << (last & 63))
 
 
 @helper

@@ -7,6 +7,7 @@ import numpy as np
 from vcsearch.engines.search.core import by_balance, core_of, rows_of
 from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
+from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.workers import Workers, work_through
 from vcsearch.setsystem import SetSystem
 
@@ -19,10 +20,11 @@ def census(
     With room > 0 the count stops once it is past `room`; with room = 0 nothing is listed.
     `report` gets the share of the work done.
     """
-    order = by_balance(np.bincount(system.members, minlength=len(system.points)), system.set_count, size)
+    rows = rows_of(system)
+    order = by_balance(degrees := occurrences(rows), system.set_count, size)
     count, found = 0, [np.empty((0, size), np.int64)]
     if len(order) >= size:
-        task = core_of(rows_of(system), order, size), Goal(size, find_all=True, room=room)
+        task = core_of(rows, degrees, order, size), Goal(size, find_all=True, room=room)
         for pieces, outcome in work_through((Piece.whole(len(order)),), lambda: task, workers):
             if outcome:
                 count += outcome.count

@@ -4,7 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.sparse import Indices, Lists, classify, flip_dense, simplify, transpose
+from vcsearch.engines.search.sparse import (
+    Indices,
+    Lists,
+    first_twins,
+    flip_dense,
+    occurrences,
+    simplify,
+    transpose,
+)
 from vcsearch.setsystem import SetSystem
 
 
@@ -24,44 +32,48 @@ def by_balance(degrees: NDArray[np.integer], set_count: int, target: int) -> Ind
     return points[np.argsort(-balance[points], kind="stable")].astype(np.uint32)
 
 
-def core_of(rows: Lists, order: Indices, target: int) -> Core:
-    """The system on the points `order`, numbered by their place in it. Hopeless points are in no set."""
-    columns = transpose(rows, order)
-    flip_dense(columns)
-    columns, kept, _ = simplify(columns, numbered(len(order)), np.zeros(columns.bound, np.uint32), 1, target)
-    flip_dense(columns)
-    sizes = np.zeros(len(order) + 1, np.uint32)
-    sizes[kept + 1] = np.diff(columns.starts)
-    return _both_ways(
-        Lists(np.cumsum(sizes, dtype=np.uint32), columns.items[: columns.starts[-1]], columns.bound)
-    )
+def core_of(rows: Lists, degrees: Indices, order: Indices, target: int) -> Core:
+    """The system on the points `order`, numbered by their place in it. Hopeless points are in no set.
+
+    Equal sets add no pattern, and each point of a shattered set lies in half of its 2^target patterns.
+    """
+    columns = _sparser(transpose(rows, degrees, order))
+    before = len(order)
+    while True:
+        columns = simplify(columns, first_twins(columns), 2 ** (target - 1))
+        after = int(np.count_nonzero(np.diff(columns.starts)))
+        if 8 * after > 7 * before or not after:
+            return _both_ways(_sparser(columns))
+        before = after
+
+
+def _sparser(columns: Lists) -> Lists:
+    if 2 * int(np.diff(columns.starts).max(initial=0)) >= columns.bound:
+        flip_dense(columns)
+    return columns
 
 
 def _both_ways(columns: Lists) -> Core:
-    return Core(columns, transpose(columns, numbered(columns.bound)))
+    return Core(columns, transpose(columns, occurrences(columns), numbered(columns.bound)))
 
 
-def first_twins(lists: Lists) -> Indices:
-    """For each item, the first one that is in just the same lists."""
-    return classify(lists, np.zeros(lists.bound, np.uint32), 1)
-
-
-def arrange(rows: Lists, points: Indices, target: int) -> tuple[Indices, Core, NDArray[np.int64]]:
+def arrange(
+    rows: Lists, degrees: Indices, points: Indices, target: int
+) -> tuple[Indices, Core, NDArray[np.int64]]:
     """Choose the order in which to search `points`, leaving out all but one of each group of twins.
 
     Twins lie in the same sets, or in opposite ones. No shattered set holds two, and either can replace the
     other. Returns the order, the core on it, and for each point of `rows` the place in the order of its twin,
     or -1 if it is hopeless.
     """
-    columns, smaller = core_of(rows, points, target)
-    twins = first_twins(smaller)
-    degrees = np.where(twins == numbered(len(points)), np.diff(columns.starts), 0)
-    ranking = by_balance(degrees, columns.bound, target)
+    columns, smaller = core_of(rows, degrees, points, target)
+    twins, degrees = first_twins(smaller), np.diff(columns.starts)
+    ranking = by_balance(np.where(twins == numbered(len(points)), degrees, 0), columns.bound, target)
     places = np.full(len(points), -1)
     places[ranking] = np.arange(len(ranking))
     stand_ins = np.full(rows.bound, -1)
     stand_ins[points] = places[twins]
-    return points[ranking], _both_ways(transpose(smaller, ranking)), stand_ins
+    return points[ranking], _both_ways(transpose(smaller, degrees, ranking)), stand_ins
 
 
 def preserves(rows: Lists, permutation: NDArray[np.integer]) -> bool:
@@ -69,5 +81,6 @@ def preserves(rows: Lists, permutation: NDArray[np.integer]) -> bool:
     set_count, size = len(rows.starts) - 1, rows.starts[-1]
     starts = np.concatenate([rows.starts, rows.starts[1:] + size])
     items = np.concatenate([rows.items, permutation[rows.items].astype(np.uint32)])
-    twins = first_twins(transpose(Lists(starts, items, rows.bound), numbered(rows.bound)))
+    both = Lists(starts, items, rows.bound)
+    twins = first_twins(transpose(both, occurrences(both), numbered(rows.bound)))
     return bool((twins[set_count:] < set_count).all())

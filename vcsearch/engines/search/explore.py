@@ -6,12 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.compiling import helper, kernel
-from vcsearch.engines.search.local import Core, around, inside, new_scratch
+from vcsearch.engines.search.dense import condense
+from vcsearch.engines.search.local import Core, around, find_partners, inside, memberships, new_scratch
 from vcsearch.engines.search.machine import Words, int64, read_flag, row
-from vcsearch.engines.search.sparse import Indices, Lists, simplify
+from vcsearch.engines.search.sparse import Indices
 from vcsearch.engines.search.tree import FOUND, WORK, Tally, new_tree, record, walk
 
-SPARSE_COST = 8  # units of work to carry one membership into a matrix
+SPARSE_COST = 3  # units of work to carry one membership into a matrix
+DENSE_COST = 20  # and to condense one word of it
+PATIENCE = 48  # units that a trial may take, for each membership that it can save gathering
 
 
 class Trail(NamedTuple):
@@ -24,11 +27,20 @@ class Trail(NamedTuple):
 
 
 @helper
+def _node_to_begin(points: Indices, wanted: int) -> Trail:
+    branches, lengths = np.empty((1, len(points)), np.int64), np.empty(1, np.int64)
+    lengths[0] = len(points)
+    for i in range(len(points)):
+        branches[0, i] = points[i]
+    return Trail(int64(len(points) >= wanted), branches, lengths, np.zeros(1, np.int64))
+
+
+@helper
 def _search(
-    columns: Lists,
-    points: Indices,
-    cells: Indices,
+    rows: Words,
+    cell_of: Indices,
     cell_count: int,
+    points: Indices,
     wanted: int,
     is_lead: NDArray[np.bool_],
     max_width: int,
@@ -36,18 +48,15 @@ def _search(
     budget: int,
 ) -> Trail:
     """Look for `wanted` of the points that every cell shatters."""
-    tally.totals[WORK] += SPARSE_COST * int64(columns.starts[-1]) + 200
-    if len(points) >= wanted:
-        columns, points, cells = simplify(columns, points, cells, cell_count, wanted)
-    count = len(points)
-    if count < wanted or wanted == 1 or count > max_width:
-        # No matrix is needed, or it would be too large: hand back the points as one node yet to begin.
-        branches, lengths = np.empty((1, count), np.int64), np.empty(1, np.int64)
-        lengths[0] = count
-        for i in range(count):
-            branches[0, i] = points[i]
-        return Trail(int64(count >= wanted), branches, lengths, np.zeros(1, np.int64))
-    tree = new_tree(columns, cells, cell_count, wanted)
+    tally.totals[WORK] += DENSE_COST * rows.size + 20 * len(points) + 500
+    matrix = condense(rows, cell_of, cell_count, len(points), wanted)
+    if not 1 < wanted <= len(matrix.useful) <= max_width:
+        # No tree is needed, or it would be too large.
+        useful = np.empty(len(matrix.useful), np.uint32)
+        for i in range(len(useful)):
+            useful[i] = points[matrix.useful[i]]
+        return _node_to_begin(useful, wanted)
+    tree = new_tree(matrix, wanted)
     levels = walk(tree, points, is_lead, cell_count, wanted, tally, budget)
     for level in range(levels):
         for i in range(tree.lengths[level]):
@@ -64,7 +73,8 @@ def explore(
     With nothing chosen, or too many candidates for one matrix, each lead gets a matrix of its own, and the
     result is the number of leads finished and the trail below the next. Otherwise it is -1 and the trail.
     """
-    totals, path, starts, point_count = tally.totals, tally.path, core.columns.starts, core.rows.bound
+    totals, path, point_count = tally.totals, tally.path, core.rows.bound
+    starts, _, set_count = core.columns
     by_lead = len(path) - len(chosen) > 1 and (len(chosen) == 0 or len(candidates) > max_width)
     fixed = len(chosen) + by_lead
     wanted = len(path) - fixed
@@ -85,43 +95,45 @@ def explore(
     for done in range(len(leads) if by_lead else 1):
         if totals[WORK] > budget or read_flag(row(tally.stop, 0)):
             return done, nothing
+        points = candidates
         if by_lead:
             while passed < leads[done]:
                 reach, passed = max(reach, int64(candidates[passed])), passed + 1
             x = path[fixed - 1] = int64(candidates[leads[done]])
-            if starts[x] == starts[x + 1]:
+            degree = int64(starts[x + 1] - starts[x])
+            if not degree:
                 continue
-            columns, points, steps = inside(core, x, len(path), positions, leads[done], reach, scratch)
-            totals[WORK] += 4 * steps + 200
+            points, steps = find_partners(core, x, len(path), positions, leads[done], reach, scratch)
+            totals[WORK] += SPARSE_COST * (steps + 4 * degree) + 200
             if len(points) < wanted:
                 continue
-            # The sets that hold x must shatter the other points by themselves. They are few and mostly fail,
-            # so try them alone, for about as long as it would take to gather the rest.
-            cost = trial.totals[WORK] = int64(0)
-            for y in points:
-                cost += SPARSE_COST * int64(starts[y + 1] - starts[y])
-            cells = np.zeros(columns.bound, np.uint32)
-            trail = _search(
-                columns, points, cells, int64(1), wanted, is_lead, max_width, trial, cost // wanted
-            )
-            totals[WORK] += trial.totals[WORK]
-            if not trail.levels:
-                continue
-            points = points[: trail.lengths[0]]
-            for i in range(len(points)):
-                points[i] = trail.branches[0, i]
-        else:
-            points = np.empty(len(candidates), np.uint32)
-            for i in range(len(points)):
-                points[i] = candidates[i]
-        columns, cells = around(core, path[:fixed], points, scratch)
-        trail = _search(columns, points, cells, 1 << fixed, wanted, is_lead, max_width, tally, budget)
-        if wanted == 1:
-            for i in range(trail.lengths[0]):
-                path[-1] = trail.branches[0, i]
-                if by_lead or is_lead[path[-1]]:
-                    record(tally)
-            trail = nothing
+            if wanted > 1 and degree * len(points) <= max_width * set_count:
+                # The sets that hold x must shatter the other points by themselves. They are few and mostly
+                # fail, so try them alone, for about as long as it would take to gather the rest.
+                rows, cell_of = inside(points, degree, scratch), np.zeros(degree, np.uint32)
+                trial.totals[WORK], patience = 0, PATIENCE * memberships(core, points) // wanted
+                trail = _search(rows, cell_of, int64(1), points, wanted, is_lead, max_width, trial, patience)
+                totals[WORK] += trial.totals[WORK]
+                if not trail.levels:
+                    continue
+                points = points[: trail.lengths[0]]
+                for i in range(len(points)):
+                    points[i] = trail.branches[0, i]
+            if wanted > 1 and len(points) > max_width:
+                return done, _node_to_begin(points, wanted)
+        # Only a search for one last point can have too many for a matrix, and it takes them batch by batch.
+        trail = nothing
+        for first in range(0, len(points), max_width):
+            batch = points[first : first + max_width]
+            rows, cell_of = around(core, path[:fixed], batch, scratch)
+            totals[WORK] += SPARSE_COST * memberships(core, batch)
+            trail = _search(rows, cell_of, 1 << fixed, batch, wanted, is_lead, max_width, tally, budget)
+            if wanted == 1:
+                for i in range(trail.lengths[0]):
+                    path[-1] = trail.branches[0, i]
+                    if by_lead or is_lead[path[-1]]:
+                        record(tally)
+                trail = nothing
         if trail.levels or not by_lead or (totals[FOUND] and not tally.find_all):
             return done if by_lead else -1, trail
     return len(leads), nothing

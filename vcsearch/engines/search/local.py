@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vcsearch.compiling import helper
-from vcsearch.engines.search.machine import Words, int64
+from vcsearch.engines.search.machine import Words, int64, row
 from vcsearch.engines.search.sparse import Indices, Lists
 
 GIANT = 32
@@ -23,18 +23,18 @@ class Scratch(NamedTuple):
 
     marks: Indices  # one for each point or set; all 0 between calls
     touched: Indices
-    met: Indices  # the members that a walk met
-    met_in: Indices  # and the row of each
+    met: Indices  # the members that a walk met, set by set
+    ends: Indices  # where each set ends in `met`
 
 
 @helper
 def new_scratch(core: Core) -> Scratch:
-    size, memberships = max(core.rows.bound, core.columns.bound), len(core.rows.items)
+    size = max(core.rows.bound, core.columns.bound)
     return Scratch(
         np.zeros(size, np.uint32),
         np.empty(size + 1, np.uint32),
-        np.empty(memberships, np.uint32),
-        np.empty(memberships, np.uint32),
+        np.empty(len(core.rows.items), np.uint32),
+        np.empty(size, np.uint32),
     )
 
 
@@ -69,96 +69,116 @@ def _meet(core: Core, x: int, need: int, reach: int, scratch: Scratch) -> tuple[
 
     A point that occurs fewer than `need` times may be missed. Returns the lengths of `met` and `touched`.
     """
-    (row_starts, members, _), (counts, touched, met, met_in) = core.rows, scratch
+    (row_starts, members, _), (counts, touched, met, ends) = core.rows, scratch
     sets = core.columns.items[core.columns.starts[x] : core.columns.starts[x + 1]]
-    giant, steps, seen = _giant_size(core.rows, sets, need), 0, 0
     # Walking a giant set for each of its points takes quadratic time. With fewer than `need` giants, a
     # partner is met in some other set too, and can then be looked up in them.
-    skipped = False
-    for r in range(len(sets)):
-        first, last = row_starts[sets[r]], row_starts[sets[r] + 1]
-        if last - first > giant:
-            skipped = True
-            continue
-        for i in range(first, last):
-            if members[i] > reach:
-                break
-            met[steps], met_in[steps] = members[i], r
-            steps += 1
-    for y in met[:steps]:
-        touched[seen] = y
-        seen += counts[y] == 0
-        counts[y] += 1
-    for r in range(len(sets) if skipped else 0):
-        if row_starts[sets[r] + 1] - row_starts[sets[r]] > giant:
-            for y in touched[:seen]:
-                if _holds(core.rows, sets[r], y):
-                    met[steps], met_in[steps] = y, r
+    giant, walked, steps, seen = _giant_size(core.rows, sets, need), 0, 0, 0
+    for one in sets:
+        if row_starts[one + 1] - row_starts[one] <= giant:
+            for i in range(row_starts[one], row_starts[one + 1]):
+                if members[i] > reach:
+                    break
+                met[np.uint32(steps)] = members[i]
+                steps += 1
+            ends[walked] = steps
+            walked += 1
+    if reach < steps:
+        for i in range(steps):
+            counts[met[i]] += 1
+        for y in range(reach + 1):
+            touched[seen] = y
+            seen += counts[y] != 0
+    else:
+        for i in range(steps):
+            touched[np.uint32(seen)] = met[i]
+            seen += counts[met[i]] == 0
+            counts[met[i]] += 1
+    for one in sets[: len(sets) if walked < len(sets) else 0]:
+        if row_starts[one + 1] - row_starts[one] > giant:
+            for i in range(seen):
+                if _holds(core.rows, one, touched[i]):
+                    met[steps] = touched[i]
                     steps += 1
-                    counts[y] += 1
+                    counts[touched[i]] += 1
+            ends[walked] = steps
+            walked += 1
     return steps, seen
 
 
 @helper
-def inside(
+def find_partners(
     core: Core, x: int, target: int, positions: Indices, lead: int, reach: int, scratch: Scratch
-) -> tuple[Lists, Indices, int]:
-    """The partners of x, their columns on the sets that hold x, and the number of steps taken.
+) -> tuple[Indices, int]:
+    """The points that can join x in a shattered set, and the number of steps that it took to find them.
 
     Two points of a shattered set cut the sets into four parts of at least 2^(target - 2). So a partner shares
     sets with x, and walking those finds them all. Its position is below `lead`, and so it is at most `reach`.
     """
-    (starts, _, set_count), (counts, touched, met, met_in) = core.columns, scratch
+    (starts, _, set_count), counts = core.columns, scratch.marks
     need, degree = 1 << target - 2, int64(starts[x + 1] - starts[x])
     steps, seen = _meet(core, x, need, reach, scratch)
-    partners, new_starts, kept = np.empty(seen, np.uint32), np.zeros(seen + 1, np.uint32), 0
-    for y in touched[:seen]:
+    partners, kept = np.empty(seen, np.uint32), 0
+    for y in scratch.touched[:seen]:
         both, other = int64(counts[y]), int64(starts[y + 1] - starts[y])
-        counts[y] = 0
         smallest_part = min(both, degree - both, other - both, set_count - degree - other + both)
-        if smallest_part >= need and positions[y] < lead:
-            partners[kept], new_starts[kept + 1] = y, new_starts[kept] + both
-            # From here `counts` holds a partner's next slot. Other points write to the spare slot 0.
-            counts[y] = new_starts[kept] + 1
-            kept += 1
-    items = np.empty(new_starts[kept] + 1, np.uint32)
-    for i in range(steps if kept else 0):
-        slot = counts[met[i]]
-        items[slot] = met_in[i]
-        counts[met[i]] = slot + (slot != 0)
-    for y in partners[:kept]:
-        counts[y] = 0
-    return Lists(new_starts[: kept + 1], items[1:], degree), partners[:kept], steps + degree
+        partners[kept], counts[y] = y, 0
+        kept += (smallest_part >= need) & (positions[y] < lead)
+    return partners[:kept], steps
 
 
 @helper
-def around(core: Core, chosen: Words, candidates: Indices, scratch: Scratch) -> tuple[Lists, Indices]:
-    """The candidates' columns on all sets, and the pattern of each set on the chosen points.
+def inside(partners: Indices, degree: int, scratch: Scratch) -> Words:
+    """The sets that `find_partners` has just walked, as rows of bits on the partners."""
+    numbers, _, met, ends = scratch
+    rows = np.zeros((degree, (len(partners) + 63) >> 6), np.int64)
+    # `numbers` holds twice a partner's column plus one, so that other points add no bit.
+    for i in range(len(partners)):
+        numbers[partners[i]] = 2 * i + 1
+    start = np.uint32(0)
+    for r in range(degree):
+        bits = row(rows, r)
+        for i in range(start, ends[r]):
+            number = int64(numbers[met[i]])
+            bits[number >> 7] |= (number & 1) << (number >> 1 & 63)
+        start = ends[r]
+    for y in partners:
+        numbers[y] = 0
+    return rows
+
+
+@helper
+def around(core: Core, chosen: Words, candidates: Indices, scratch: Scratch) -> tuple[Words, Indices]:
+    """All sets as rows of bits on the candidates, and the pattern of each on the chosen points.
 
     One row stands for all the sets that hold none of these points.
     """
     (starts, sets, set_count), numbers, touched = core.columns, scratch.marks, scratch.touched
-    new_starts, size = np.zeros(len(candidates) + 1, np.uint32), 1
-    for i in range(len(candidates)):
-        new_starts[i + 1] = new_starts[i] + starts[candidates[i] + 1] - starts[candidates[i]]
+    room = 1 + memberships(core, candidates)
     for x in chosen:
-        size += int64(starts[x + 1] - starts[x])
-    items = np.empty(new_starts[-1], np.uint32)
-    cells = np.zeros(min(size + new_starts[-1], set_count + 1), np.uint32)
-    row_count = end = 0
+        room += int64(starts[x + 1] - starts[x])
+    rows = np.zeros((min(room, set_count), (len(candidates) + 63) >> 6), np.int64)
+    cell_of, count = np.zeros(len(rows), np.uint32), 0
     for i in range(-len(chosen), len(candidates)):
         x = chosen[i] if i < 0 else int64(candidates[i])
-        for j in range(starts[x], starts[x + 1]):
+        for one in sets[starts[x] : starts[x + 1]]:
             # `numbers` holds each set's row plus one.
-            is_new = numbers[sets[j]] == 0
-            touched[row_count] = sets[j]
-            row_count += is_new
-            numbers[sets[j]] = number = np.uint32(row_count) if is_new else numbers[sets[j]]
+            is_new = numbers[one] == 0
+            touched[np.uint32(count)] = one
+            count += is_new
+            numbers[one] = number = np.uint32(count) if is_new else numbers[one]
             if i < 0:
-                cells[number - 1] |= 1 << -1 - i
+                cell_of[number - 1] |= 1 << -1 - i
             else:
-                items[end] = number - 1
-                end += 1
-    for r in range(row_count):
-        numbers[touched[r]] = 0
-    return Lists(new_starts, items, min(row_count + 1, set_count)), cells
+                row(rows, int64(number) - 1)[i >> 6] |= 1 << (i & 63)
+    for one in touched[:count]:
+        numbers[one] = 0
+    return rows[: count + 1], cell_of[: count + 1]
+
+
+@helper
+def memberships(core: Core, points: Indices) -> int:
+    total = 0
+    for x in points:
+        total += int64(core.columns.starts[x + 1] - core.columns.starts[x])
+    return total

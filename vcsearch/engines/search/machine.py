@@ -85,7 +85,7 @@ def compress(context: Any, builder: Any, word: Any, mask: Any) -> Any:
 
 @intrinsic
 def row(typing: Any, array: Any, index: Any) -> Any:
-    """A pointer to `array[index]`. It does not keep the array alive, so use it only on arguments."""
+    """A pointer to `array[index]`. It does not keep the array alive: that must be in use later too."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         view = context.make_array(array)(context, builder, values[0])

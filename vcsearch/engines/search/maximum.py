@@ -11,7 +11,7 @@ from vcsearch.engines.search.core import arrange, by_balance, core_of, numbered,
 from vcsearch.engines.search.frontier import Frontier
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
-from vcsearch.engines.search.sparse import Indices, Lists
+from vcsearch.engines.search.sparse import Indices, Lists, occurrences
 from vcsearch.engines.search.workers import Inline, Workers, work_through
 from vcsearch.errors import InputError
 from vcsearch.setsystem import SetSystem
@@ -36,7 +36,7 @@ def largest_shattered(
             raise InputError(f"symmetry {number} is not an automorphism: it maps a set out of the system")
     if checkpoint and checkpoint.resumed:
         start = checkpoint.resumed
-        core = core_of(rows, start.order, start.target)
+        core = core_of(rows, occurrences(rows), start.order, start.target)
     else:
         start, core = _warm_start(system, rows, report)
     frontier = start
@@ -57,9 +57,9 @@ def _warm_start(
     system: SetSystem, rows: Lists, report: Callable[[tuple[int, ...]], None]
 ) -> tuple[Frontier, Core]:
     """A good first witness makes most of a system hopeless, and its most balanced points give one fast."""
-    degrees = np.bincount(system.members, minlength=rows.bound)
+    degrees = occurrences(rows)
     best = by_balance(degrees, system.set_count, 1)[:WARM_POINTS]
-    start, core = _start(rows, best, tuple(best[:1].tolist()), [])
+    start, core = _start(rows, degrees, best, tuple(best[:1].tolist()), [])
     for frontier, work in _climb(start, core, Inline()):
         report(frontier.witness)
         if work > WARM_WORK + WARM_PASSES * len(core.rows.items):
@@ -70,13 +70,17 @@ def _warm_start(
     if system.symmetries:
         # Degrees count repeated sets, so a symmetry need not keep them.
         points = numbered(rows.bound)
-    return _start(rows, points, frontier.witness, system.symmetries)
+    return _start(rows, degrees, points, frontier.witness, system.symmetries)
 
 
 def _start(
-    rows: Lists, points: Indices, witness: tuple[int, ...], symmetries: Sequence[NDArray[np.int32]]
+    rows: Lists,
+    degrees: Indices,
+    points: Indices,
+    witness: tuple[int, ...],
+    symmetries: Sequence[NDArray[np.int32]],
 ) -> tuple[Frontier, Core]:
-    order, core, stand_ins = arrange(rows, points, len(witness) + 1)
+    order, core, stand_ins = arrange(rows, degrees, points, len(witness) + 1)
     # A symmetry maps twins to twins and hopeless points to hopeless ones, so it acts on the order.
     generators = [stand_ins[symmetry[order]] for symmetry in symmetries]
     generators = [generator for generator in generators if (generator != np.arange(len(order))).any()]
@@ -108,5 +112,7 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
             elif core_target < frontier.target and pieces:
                 # Witnesses come in runs, so the core shrinks only once a run has ended.
                 core_target = frontier.target
-                core = core_of(core.rows, numbered(len(frontier.order)), core_target)
+                core = core_of(
+                    core.rows, np.diff(core.columns.starts), numbered(len(frontier.order)), core_target
+                )
         yield frontier, work

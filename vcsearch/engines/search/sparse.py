@@ -1,4 +1,4 @@
-"""Kernels on sparse lists: they shrink a system before any bitset is built."""
+"""Kernels on sparse lists, which shrink a whole system to its core."""
 
 from typing import NamedTuple
 
@@ -21,17 +21,24 @@ class Lists(NamedTuple):
 
 
 @kernel
-def transpose(lists: Lists, wanted: Indices) -> Lists:
-    """For each wanted item in turn, the rising numbers of the lists that hold it."""
+def occurrences(lists: Lists) -> Indices:
+    """How many lists hold each item."""
     starts, items, bound = lists
-    sizes = np.zeros(bound, np.uint32)
+    counts = np.zeros(bound, np.uint32)
     for j in range(starts[-1]):
-        sizes[items[j]] += 1
+        counts[items[j]] += 1
+    return counts
+
+
+@kernel
+def transpose(lists: Lists, sizes: Indices, wanted: Indices) -> Lists:
+    """For each wanted item in turn, the rising numbers of the lists that hold it. `sizes` counts those."""
+    starts, items, bound = lists
     new_starts = np.zeros(len(wanted) + 1, np.uint32)
     for i in range(len(wanted)):
         new_starts[i + 1] = new_starts[i] + sizes[wanted[i]]
     # Unwanted items all write to one spare slot, which is cheaper than a branch.
-    slots, steps = sizes, np.zeros(bound, np.uint8)
+    slots, steps = np.empty(bound, np.uint32), np.zeros(bound, np.uint8)
     for item in range(bound):
         slots[item] = new_starts[-1]
     for i in range(len(wanted)):
@@ -46,17 +53,13 @@ def transpose(lists: Lists, wanted: Indices) -> Lists:
 
 
 @kernel
-def classify(lists: Lists, cells: Indices, cell_count: int) -> Indices:
-    """For each item, the first item that is in the same cell and in just the same lists.
+def first_twins(lists: Lists) -> Indices:
+    """For each item, the first item that is in just the same lists.
 
     This is partition refinement, so no hash collision can merge items that differ.
     """
     starts, items, bound = lists
-    kinds = np.empty(bound, np.uint32)
-    for item in range(bound):
-        kinds[item] = cells[item]
-    successors = np.zeros(cell_count + starts[-1], np.uint32)
-    kind_count = cell_count
+    kinds, successors, kind_count = np.zeros(bound, np.uint32), np.zeros(1 + starts[-1], np.uint32), 1
     for i in range(len(starts) - 1):
         first_new = kind_count
         for j in range(starts[i], starts[i + 1]):
@@ -74,59 +77,26 @@ def classify(lists: Lists, cells: Indices, cell_count: int) -> Indices:
 
 
 @kernel
-def simplify(
-    columns: Lists, points: Indices, cells: Indices, cell_count: int, wanted: int
-) -> tuple[Lists, Indices, Indices]:
-    """Merge equal rows and drop hopeless points, in place, until little changes.
+def simplify(columns: Lists, twins: Indices, need: int) -> Lists:
+    """In place, keep only the rows that are their own first twins, and empty the columns that are hopeless.
 
-    `columns` lists the rows that hold each of `points`, and `cells` gives each row's cell. The aim is
-    `wanted` points that every cell shatters. Equal rows of a cell add nothing to that. Each of those points
-    lies in half of the 2^wanted patterns, so it has that many distinct rows on both sides in every cell.
-
-    Returns the columns, points and cells that are left, with the rows sorted by cell.
+    A hopeless column has fewer than `need` of those rows, or lacks fewer.
     """
     starts, items, row_count = columns
-    need, count = 1 << wanted - 1, len(points)
-    while True:
-        numbers = classify(Lists(starts[: count + 1], items, row_count), cells, cell_count)
-        sizes = np.zeros(cell_count + 1, np.int64)
-        for r in range(row_count):
-            sizes[cells[r]] += numbers[r] == r
-        slots = np.zeros(cell_count + 1, np.int64)
-        for cell in range(cell_count):
-            slots[cell + 1] = slots[cell] + sizes[cell]
-        distinct = slots[cell_count]
-        # Repeated rows all get the number `distinct`, in a spare cell.
-        new_cells = np.empty(distinct + 1, np.uint32)
-        for r in range(row_count):
-            is_first = numbers[r] == r
-            cell = int64(cells[r]) if is_first else cell_count
-            numbers[r], new_cells[slots[cell]] = slots[cell], cell
-            slots[cell] += is_first
-
-        ones, kept, end, start = slots, 0, 0, starts[0]
-        for i in range(count):
-            for cell in range(cell_count):
-                ones[cell] = 0
-            new_end = end
-            for j in range(start, starts[i + 1]):
-                items[new_end] = number = numbers[items[j]]
-                new_end += number < distinct
-            for j in range(end, new_end if cell_count > 1 else end):
-                ones[new_cells[items[j]]] += 1
-            if cell_count == 1:
-                ones[0] = new_end - end
-            start = starts[i + 1]
-            splits_all = True
-            for cell in range(cell_count):
-                splits_all &= need <= ones[cell] <= sizes[cell] - need
-            if splits_all:
-                points[kept], starts[kept + 1], end = points[i], new_end, new_end
-                kept += 1
-        settled = 8 * kept > 7 * count or kept < wanted
-        count, row_count, cells = kept, distinct, new_cells[:distinct]
-        if settled:
-            return Lists(starts[: count + 1], items, row_count), points[:count], cells
+    numbers, distinct = twins, 0
+    for r in range(row_count):
+        is_first = twins[r] == r
+        numbers[r] = distinct if is_first else row_count
+        distinct += is_first
+    end, start = 0, starts[0]
+    for i in range(1, len(starts)):
+        new_end = end
+        for j in range(start, starts[i]):
+            items[new_end] = number = numbers[items[j]]
+            new_end += number < distinct
+        end = new_end if need <= new_end - end <= distinct - need else end
+        start, starts[i] = starts[i], end
+    return Lists(starts, items[:end], distinct)
 
 
 @kernel

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.compiling import helper
-from vcsearch.engines.search.cells import CELL, LENGTH, SIZE, first_cells, pack, smallest_first, split
+from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, pack, smallest_first, split
+from vcsearch.engines.search.dense import Matrix
 from vcsearch.engines.search.machine import (
     LANES,
     Pointer,
@@ -23,7 +24,7 @@ from vcsearch.engines.search.machine import (
     shift,
 )
 from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
-from vcsearch.engines.search.sparse import Indices, Lists
+from vcsearch.engines.search.sparse import Indices
 
 FOUND, WORK = 0, 1  # the entries of Tally.totals; a unit of work takes about a nanosecond
 LARGE_CELL = 8  # times the size of the smallest
@@ -69,13 +70,17 @@ class Node(NamedTuple):
 
 
 @helper
-def new_tree(columns: Lists, cell_of_row: Indices, cell_count: int, wanted: int) -> Tree:
+def new_tree(matrix: Matrix, wanted: int) -> Tree:
     """The memory of a search for at least two points, with the root node in it."""
-    starts, items, row_count = columns
-    count, levels, depth = len(starts) - 1, wanted - 1, (row_count + 63) >> 6
+    count, levels, depth, cell_count = (
+        len(matrix.useful),
+        wanted - 1,
+        len(matrix.bits),
+        len(matrix.cells) // CELL,
+    )
     words, last_cells = (count + 63) >> 6, cell_count << levels - 1
     tree = Tree(
-        matrix=np.zeros((depth, count), np.int64),
+        matrix=matrix.bits,
         packed=np.empty(depth * count + LANES, np.int64),
         per_candidate=np.empty(count + LANES, np.int64),
         counts=np.zeros(levels, np.int64),
@@ -83,20 +88,21 @@ def new_tree(columns: Lists, cell_of_row: Indices, cell_count: int, wanted: int)
         links=np.empty((levels, count * words), np.int64),
         alive=np.empty((levels, words), np.int64),
         cells=np.empty((levels, CELL * last_cells), np.int64),
-        chunks=np.empty((levels, 4 * min(row_count, last_cells * depth)), np.int64),
+        chunks=np.empty((levels, 4 * min(matrix.row_count, last_cells * depth)), np.int64),
         order=np.empty((levels, count), np.int64),
         lengths=np.zeros(levels, np.int64),
         cursors=np.zeros(levels, np.int64),
         earlier=np.empty((levels, words), np.int64),
     )
     tree.counts[0] = count
-    for point in range(count):
-        tree.points[0, point] = point
-        for j in range(starts[point], starts[point + 1]):
-            tree.matrix[items[j] >> 6, point] |= 1 << int64(items[j] & 63)
+    for i in range(count):
+        tree.points[0, i] = matrix.useful[i]
     for i in range(count * words):
         tree.links[0, i] = -1
-    first_cells(cell_of_row, row(tree.cells, 0), row(tree.chunks, 0))
+    for i in range(len(matrix.cells)):
+        tree.cells[0, i] = matrix.cells[i]
+    for i in range(2 * (matrix.cells[FIRST - CELL] + matrix.cells[LENGTH - CELL])):
+        tree.chunks[0, i] = matrix.chunks[i]
     smallest_first(row(tree.cells, 0), cell_count)
     return tree
 
@@ -185,7 +191,7 @@ def walk(
     """
     matrix, width, packed, spare = (
         row(tree.matrix, 0),
-        len(names),
+        tree.matrix.shape[1],
         row(tree.packed, 0),
         row(tree.per_candidate, 0),
     )
