@@ -41,7 +41,9 @@ class _FirstCompilation(event.Listener):
     def on_start(self, started: event.Event) -> None:
         if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("vcsearch."):
             self.announced = True
-            logging.getLogger("vcsearch").info("Compiling kernels for this machine. This happens only once.")
+            logging.getLogger("vcsearch").warning(
+                "Compiling kernels for this machine. This happens only once."
+            )
 
     def on_end(self, ended: event.Event) -> None:
         pass

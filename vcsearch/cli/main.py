@@ -63,7 +63,6 @@ def main(words: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     log = logging.getLogger("vcsearch")
     log.handlers = [_Messages()]
-    log.setLevel(logging.INFO)
     try:
         arguments = _parse(sys.argv[1:] if words is None else words)
         code = arguments.run(arguments)
