@@ -46,7 +46,8 @@ def unfinished(tmp_path, monkeypatch):
         patch.setattr(checkpoints, "SAVE_SECONDS", 0)
         patch.setattr(checkpoints, "write_atomically", lambda path, text: saved.append(text))
         vc.vc_dimension(vc.squares(233), checkpoint=path, threads=1)
-    path.write_text(saved[len(saved) * 3 // 4])
+    steps = list(dict.fromkeys(saved))
+    path.write_text(steps[len(steps) * 3 // 4])
     return path
 
 

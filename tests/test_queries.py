@@ -59,12 +59,12 @@ def test_growth_function_and_sauer_shelah(spell, system):
 
 
 def test_a_stopped_growth_function_gives_bounds(cli):
-    outcome = cli("growth --class squares --p 101 --up-to 14 --time-limit 0.3 --json")
+    outcome = cli("growth --class squares --p 251 --up-to 14 --time-limit 0.3 --json")
     last = outcome.json["growth"][-1]
     assert (outcome.code, last["status"], last["value"]) == (3, "bounds", None)
     assert (
         last["lower"]
-        <= len(definition.traces(vc.squares(101), list(map(int, last["points"]))))
+        <= len(definition.traces(vc.squares(251), list(map(int, last["points"]))))
         <= last["upper"]
     )
 

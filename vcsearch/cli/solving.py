@@ -17,6 +17,10 @@ from vcsearch.text import printable
 from vcsearch.watch import Progress
 
 
+def add_method_argument(parser: Any, explanation: str) -> None:
+    parser.add_argument("--method", type=str.lower, choices=METHODS, default="auto", help=explanation)
+
+
 def add_thread_argument(parser: Any) -> None:
     parser.add_argument(
         "--threads", type=integer, metavar="N", help="threads to search on (default: all cores)"
@@ -29,13 +33,7 @@ def add_time_limit_argument(parser: Any) -> None:
 
 def add_solving_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("computation")
-    group.add_argument(
-        "--method",
-        type=str.lower,
-        choices=METHODS,
-        default="auto",
-        help="auto runs search and z3 where each is quick; sat gives a DRUP proof",
-    )
+    add_method_argument(group, "auto runs search and z3 where each is quick; sat gives a DRUP proof")
     group.add_argument("--certificate", metavar="PATH", help="save the evidence, for `vcsearch check`")
     add_thread_argument(group)
     add_time_limit_argument(group)

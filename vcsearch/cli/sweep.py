@@ -6,8 +6,7 @@ from typing import Any
 
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
-from vcsearch.cli.solving import add_thread_argument
-from vcsearch.dimension import METHODS
+from vcsearch.cli.solving import add_method_argument, add_thread_argument
 from vcsearch.errors import InputError
 from vcsearch.files import require_writable, write_atomically
 from vcsearch.plotting import require_plot_path
@@ -26,13 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--log", type=integer, metavar="N", help="take N values from the range, in equal ratios"
     )
     group = parser.add_argument_group("computation")
-    group.add_argument(
-        "--method",
-        type=str.lower,
-        choices=METHODS,
-        default="auto",
-        help="auto uses a law where there is one, and otherwise searches",
-    )
+    add_method_argument(group, "auto uses a law where there is one, and otherwise searches")
     add_thread_argument(group)
     group.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each row; then it has bounds")
     group = parser.add_argument_group("files")

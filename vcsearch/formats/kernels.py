@@ -21,6 +21,7 @@ OPEN_QUOTE, TEXT_AFTER_QUOTE = 1, 2
 
 _NEWLINE, _QUOTE = ord("\n"), ord('"')
 _SHORT = 7
+_BATCH = 256  # at most a quarter of the smallest table, which therefore never fills
 _GOLDEN = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed integer
 
 
@@ -119,18 +120,26 @@ def number_keys(keys: Longs, spill: Longs, cells: Indices) -> int:
                 slot = (slot + 1) & mask
             slots[slot] = number
         while done < len(keys) and 3 * known < len(slots):
-            key = keys[np.uint64(done)]
-            slot = (_hash(key, spill) >> (64 - bits)) & mask
-            number = slots[slot]
-            while number >= 0 and not _same(key, keys[np.uint64(number)], spill):
-                slot = (slot + 1) & mask
-                number = slots[slot]
-            if number < 0 and key != 0:
-                number = slots[slot] = known
-                keys[known] = key
-                known += 1
-            cells[np.uint64(done)] = number
-            done += 1
+            stop = min(done + _BATCH, len(keys))
+            # Most keys are short and sit in their first slot. With no branch, many are fetched at once.
+            for i in range(done, stop):
+                key = keys[np.uint64(i)]
+                number = slots[(_mix(key) >> (64 - bits)) & mask]
+                cells[np.uint64(i)] = number | -np.int32(keys[np.uint64(max(number, 0))] != key)
+            for i in range(done, stop):
+                if cells[np.uint64(i)] < 0:
+                    key = keys[np.uint64(i)]
+                    slot = (_hash(key, spill) >> (64 - bits)) & mask
+                    number = slots[slot]
+                    while number >= 0 and not _same(key, keys[np.uint64(number)], spill):
+                        slot = (slot + 1) & mask
+                        number = slots[slot]
+                    if number < 0 and key != 0:
+                        number = slots[slot] = known
+                        keys[known] = key
+                        known += 1
+                    cells[np.uint64(i)] = number
+            done = stop
     return known
 
 

@@ -60,7 +60,7 @@ def _parse(text: str) -> Sample:
         rows = _unnamed_rows(rows, [line for _, line in body])
         columns = list(range(len(rows[0][1])))
     for number, line in heading:
-        logging.getLogger("vcsearch").info("Skipped line %d as a title: %s", number, abridge(line.strip()))
+        logging.getLogger("vcsearch").warning("Skipped line %d as a title: %s", number, abridge(line.strip()))
     return _sample(rows, columns)
 
 
