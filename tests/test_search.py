@@ -14,8 +14,10 @@ from hypothesis import strategies as st
 from plain_search import plain_counts
 
 import vcsearch as vc
-from vcsearch.engines.search import maximum, pieces, workers
+from vcsearch.engines.search import core, maximum, pieces, workers
 from vcsearch.engines.search.census import census
+from vcsearch.engines.search.sparse import occurrences
+from vcsearch.engines.search.swaps import find_by_swaps
 from vcsearch.watch import Watch
 
 
@@ -125,6 +127,24 @@ def test_sets_that_hold_most_points_are_looked_up_and_not_walked(giants):
     size = 3 if giants == 1 else 4
     expected = sum(sum(plain_counts(cluster)[size - 1 : size]) for cluster in clusters)
     assert census(system, size, 0, workers.Inline(), lambda done: None)[0] == expected > 0
+
+
+@settings(max_examples=200)
+@given(definition.systems(), st.integers(1, 4))
+def test_swaps_find_a_shattered_set_of_a_small_system_just_if_there_is_one(system, size):
+    rows = core.rows_of(system)
+    columns, _ = core.core_of(rows, occurrences(rows), core.numbered(rows.bound), 1)
+    found = find_by_swaps(columns, size)
+    expected = definition.shattered_sets(system, size)
+    assert not expected if found is None else tuple(sorted(found.tolist())) in expected
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_witnesses_from_swaps_leave_the_search_complete(shape, monkeypatch):
+    monkeypatch.setattr(maximum, "WARM_POINTS", 2)
+    monkeypatch.setattr(maximum, "SWAP_DELAY", 0)
+    system = from_matrix(shape(np.random.default_rng(7)))
+    assert len(largest(system, workers.Inline(1, (0, 0)))) == len(plain_counts(system))
 
 
 def test_a_power_set_of_many_points():

@@ -122,7 +122,8 @@ def _by_theorem(problem: Problem) -> Result:
 @cache
 def _load_kernels() -> None:
     """Compile the search now, so that the wait does not eat the time limit."""
-    vc_dimension([[], [1], [2], [1, 2]], threads=1)
+    if vc_dimension([[], [1], [2], [1, 2]], threads=1).interrupted:
+        raise KeyboardInterrupt
 
 
 def _counting_bound(problem: Problem) -> int:

@@ -64,9 +64,8 @@ def growth_function(
     system = finite_system(source)
     point_count = len(system.points)
     if up_to is not None:
-        up_to = require_integer(
-            "the largest size", min(require_integer("the largest size", up_to, 0), point_count), 0, MAX_SIZE
-        )
+        up_to = min(require_integer("the largest size", up_to, 0), point_count)
+        require_integer("the largest size", up_to, 0, MAX_SIZE)
     watch = Watch(time_limit)
     known = vc_dimension(system, threads=threads, time_limit=time_limit, progress=progress)
     assert known.upper is not None and known.witness is not None

@@ -12,6 +12,7 @@ from vcsearch.engines.search.frontier import Frontier
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import Indices, Lists, occurrences
+from vcsearch.engines.search.swaps import STEPS, find_by_swaps
 from vcsearch.engines.search.workers import Inline, Workers, work_through
 from vcsearch.errors import InputError
 from vcsearch.setsystem import SetSystem
@@ -20,6 +21,7 @@ from vcsearch.watch import Watch
 WARM_POINTS = 64
 WARM_WORK = 2_000_000
 WARM_PASSES = 50  # more work for each membership, since one step on a tall system costs more
+SWAP_DELAY = 20 * STEPS  # work for each membership before a local search, which then adds at most a tenth
 
 
 def largest_shattered(
@@ -101,18 +103,28 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
     def current_task() -> tuple[Core, Goal]:
         return core, Goal(frontier.target)
 
-    work, core_target = 0, frontier.target
+    work, core_target, swapped_target = 0, frontier.target, 0
     yield frontier, work
     for pieces, outcome in work_through(frontier.pieces, current_task, workers):
         frontier = replace(frontier, pieces=pieces)
-        if outcome:
-            work += outcome.work
-            if outcome.count and len(outcome.sets[0]) == frontier.target:
-                frontier = replace(frontier, witness=tuple(frontier.order[outcome.sets[0]].tolist()))
-            elif core_target < frontier.target and pieces:
-                # Witnesses come in runs, so the core shrinks only once a run has ended.
-                core_target = frontier.target
-                core = core_of(
-                    core.rows, np.diff(core.columns.starts), numbered(len(frontier.order)), core_target
-                )
+        work += outcome.work if outcome else 0
+        found = None
+        if outcome and outcome.count and len(outcome.sets[0]) == frontier.target:
+            found = outcome.sets[0]
+        elif outcome and pieces and core_target < frontier.target:
+            # Witnesses come in runs, so the core shrinks only once a run has ended.
+            core_target = frontier.target
+            core = core_of(
+                core.rows, np.diff(core.columns.starts), numbered(len(frontier.order)), core_target
+            )
+        elif (
+            outcome
+            and pieces
+            and swapped_target < frontier.target
+            and work > SWAP_DELAY * len(core.rows.items)
+        ):
+            swapped_target = frontier.target
+            found = find_by_swaps(core.columns, swapped_target)
+        if found is not None:
+            frontier = replace(frontier, witness=tuple(frontier.order[found].tolist()))
         yield frontier, work
