@@ -117,6 +117,9 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
             core = core_of(
                 core.rows, np.diff(core.columns.starts), numbered(len(frontier.order)), core_target
             )
+            if not core.columns.starts[-1]:  # every point is hopeless
+                yield replace(frontier, pieces=()), work
+                return
         elif (
             outcome
             and pieces
