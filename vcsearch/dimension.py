@@ -175,9 +175,7 @@ def _account(attempt: Attempt) -> str:
 
 def _checked(problem: Problem, points: Sequence[Any]) -> tuple[tuple[Hashable, ...], tuple[int, ...]]:
     """The points and a hypothesis for each pattern, straight from the definition."""
-    system = problem if isinstance(problem, SetSystem) else problem.restrict(points)
-    realisers = system.realisers(system.indices(points))
-    if points and len(realisers) < 2 ** len(points):
+    hypotheses = problem.hypotheses_for(points)
+    if points and len(hypotheses) < 2 ** len(points):
         raise CheckError(f"an engine returned {braced(points)}, which {problem} does not shatter")
-    rows = [realisers[pattern] for pattern in sorted(realisers)]
-    return tuple(points), tuple(rows if system is problem else map(system.set_label, rows))
+    return tuple(points), tuple(hypotheses)

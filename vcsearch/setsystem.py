@@ -150,6 +150,10 @@ class SetSystem:
         distinct, first = np.unique(at_starts[1:] ^ at_starts[:-1], return_index=True)
         return dict(zip(distinct.tolist(), first.tolist(), strict=True))
 
+    def hypotheses_for(self, points: Iterable[Hashable]) -> list[int]:
+        """The index of a set for each pattern that these points show, by rising pattern."""
+        return [row for _, row in sorted(self.realisers(self.indices(points)).items())]
+
     def dual(self) -> SetSystem:
         """Points and sets exchanged. The new points are the sets' labels, if distinct, or their numbers."""
         labels: Sequence[Any] = range(1, self.set_count + 1)

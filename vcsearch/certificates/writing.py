@@ -65,7 +65,7 @@ def _witness(result: Result) -> dict[str, Any]:
     problem, witness = result.problem, result.witness
     if witness is None:
         return {"witness": None, "construction": result.construction}
-    hypotheses = result.hypotheses or _hypotheses(problem, witness)
+    hypotheses = result.hypotheses or problem.hypotheses_for(witness)
     if not isinstance(problem, SetSystem):
         return {"witness": list(map(to_text, witness)), "hypotheses": list(map(to_text, hypotheses))}
     positions = problem.indices(witness)
@@ -74,10 +74,3 @@ def _witness(result: Result) -> dict[str, Any]:
         "positions": positions,
         "hypotheses": list(map(int, hypotheses)),
     }
-
-
-def _hypotheses(problem: Any, witness: Any) -> list[int]:
-    """For a result that came without them."""
-    system = problem if isinstance(problem, SetSystem) else problem.restrict(witness)
-    rows = [row for _, row in sorted(system.realisers(system.indices(witness)).items())]
-    return rows if system is problem else list(map(system.set_label, rows))

@@ -73,6 +73,11 @@ class IntegerClass(ABC):
             map(rejected.__getitem__, labels), domain, set_labels=labels, notes=(note,)
         )
 
+    def hypotheses_for(self, points: Sequence[int]) -> list[int]:
+        """A d for each pattern that these points show, by rising pattern."""
+        system = self.restrict(points)
+        return [system.set_label(row) for row in system.hypotheses_for(points)]
+
     def realises(self, witness: Sequence[int], hypotheses: Sequence[int]) -> bool:
         """Whether hypothesis i rejects just the points j with bit j of i set, for every i."""
         return (

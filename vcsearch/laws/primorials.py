@@ -39,9 +39,7 @@ def hk_witness(k: int) -> tuple[list[int], list[int]]:
     [453600, 756000, 1134000, 2268000]
     """
     if points := EARLY_WITNESSES.get(k):
-        system = Hk(k).restrict(points)
-        rows = system.realisers(range(len(points)))
-        return points, [system.set_label(rows[pattern]) for pattern in sorted(rows)]
+        return points, Hk(k).hypotheses_for(points)
     *primes, next_prime = first_primes(hk_dimension(k))
     primorial = math.prod(primes)
     omitted = [*reversed(primes), 1]  # point j is primorial / omitted[j], so that the points rise
