@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from vcsearch.errors import InputError
@@ -40,3 +41,16 @@ def require_writable(path: FilePath) -> None:
         raise InputError(f"cannot write {path}: the folder {target.parent} does not exist")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise InputError(f"cannot write {path}: permission denied")
+
+
+def require_outputs(outputs: Mapping[str, FilePath | None], inputs: Iterable[FilePath | None] = ()) -> None:
+    """Fail unless each output, given by its option, can be written and is no input or other output."""
+    taken = {os.path.realpath(path) for path in inputs if path is not None}
+    for option, path in outputs.items():
+        if path is not None:
+            require_writable(path)
+            if os.path.realpath(path) in taken:
+                raise InputError(
+                    f"{option} would overwrite {path}, which is also in use; name different files"
+                )
+            taken.add(os.path.realpath(path))

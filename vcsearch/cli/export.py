@@ -1,14 +1,13 @@
 """`vcsearch export`: files for other solvers and proof checkers."""
 
 import argparse
-from pathlib import Path
 
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.engines import exports
 from vcsearch.errors import InputError
-from vcsearch.files import require_writable, write_atomically
+from vcsearch.files import require_outputs, write_atomically
 from vcsearch.watch import Stopped, Watch
 
 # The proof comes last, as it alone can take long.
@@ -35,12 +34,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     paths = {name: path for name in _FORMATS if (path := getattr(arguments, name)) is not None}
     if not paths:
         raise InputError("name a file to write, with --dimacs, --drat or --smtlib")
-    taken = [] if arguments.file is None else [Path(arguments.file).resolve()]
-    for name, path in paths.items():
-        require_writable(path)
-        if Path(path).resolve() in taken:
-            raise InputError(f"--{name} would overwrite {path}, which is the input or another output")
-        taken.append(Path(path).resolve())
+    require_outputs({f"--{name}": path for name, path in paths.items()}, [arguments.file])
     problem = load_problem(arguments)
     watch = Watch(arguments.time_limit)
     try:

@@ -3,15 +3,13 @@
 import argparse
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from vcsearch.classes.catalogue import Problem
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar
 from vcsearch.dimension import METHODS, vc_dimension
-from vcsearch.errors import InputError
-from vcsearch.files import require_writable
+from vcsearch.files import require_outputs
 from vcsearch.result import Result
 from vcsearch.text import printable
 from vcsearch.watch import Progress
@@ -49,11 +47,9 @@ def shown_progress(describe: Callable[[Progress], str]) -> Iterator[Callable[[Pr
 
 def check_certificate_path(arguments: argparse.Namespace) -> None:
     """Fail before the computation, if its certificate cannot be saved or would destroy an input."""
-    if arguments.certificate is not None:
-        require_writable(arguments.certificate)
-        for other in (arguments.checkpoint, getattr(arguments, "file", None)):
-            if other and Path(other).resolve() == Path(arguments.certificate).resolve():
-                raise InputError(f"the certificate would overwrite {other}")
+    require_outputs(
+        {"--certificate": arguments.certificate}, [arguments.checkpoint, getattr(arguments, "file", None)]
+    )
 
 
 def solve(problem: Problem, arguments: argparse.Namespace) -> Result:

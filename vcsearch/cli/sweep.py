@@ -1,14 +1,13 @@
 """`vcsearch sweep`."""
 
 import argparse
-import os
 from typing import Any
 
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.solving import add_method_argument, add_thread_argument
 from vcsearch.errors import InputError
-from vcsearch.files import require_writable, write_atomically
+from vcsearch.files import require_outputs, write_atomically
 from vcsearch.plotting import require_plot_path
 from vcsearch.sweeps import sweep
 from vcsearch.sweeps.grids import read_values
@@ -40,7 +39,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     typed = class_parameters(arguments)
     if arguments.log is not None and not any(".." in text for text in typed.values()):
         raise InputError("--log needs a range, as in: --k 2..10^100 --log 200")
-    _require_outputs(arguments)
+    require_outputs({"--csv": arguments.csv, "--latex": arguments.latex, "--plot": arguments.plot})
+    if arguments.plot is not None:
+        require_plot_path(arguments.plot)
     values: dict[str, Any] = {name: read_values(name, text, arguments.log) for name, text in typed.items()}
     with progress_bar("Starting") as update:
         table = sweep(
@@ -67,13 +68,3 @@ def run(arguments: argparse.Namespace) -> Exit:
         advice = "Run the same command to resume." if arguments.csv else "With --csv a sweep can resume."
         tell(f"Interrupted with {table.missing:,} values to go. {advice}")
     return Exit.OK if table.status == "exact" else Exit.BOUNDS
-
-
-def _require_outputs(arguments: argparse.Namespace) -> None:
-    paths = [path for path in (arguments.csv, arguments.latex, arguments.plot) if path is not None]
-    if len(set(map(os.path.realpath, paths))) < len(paths):
-        raise InputError("--csv, --latex and --plot must name different files")
-    if arguments.latex is not None:
-        require_writable(arguments.latex)
-    if arguments.plot is not None:
-        require_plot_path(arguments.plot)
