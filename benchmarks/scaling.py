@@ -18,7 +18,7 @@ from vcsearch.engines.search.cluster import BUDGETS, PIECES_PER_THREAD
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.maximum import largest_shattered
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
-from vcsearch.watch import Watch
+from vcsearch.model.watch import Watch
 
 ROUND_TRIP = 0.01  # seconds assumed from handing out a piece to its start, and as much for the way back
 HANDLING = 0.003  # seconds that the scheduler spends on each piece, one at a time

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import vcsearch as vc
-from vcsearch import laws
-from vcsearch.classes.catalogue import identify
-from vcsearch.files import write_atomically
-from vcsearch.primes import first_primes
+from vcsearch.paper import laws
+from vcsearch.registry import identify
+from vcsearch.support.files import write_atomically
+from vcsearch.support.primes import first_primes
 
 MAX_SIZE = 8
 FOLDER = Path(__file__).parent / "witnesses"

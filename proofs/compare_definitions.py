@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import cast
 
 import vcsearch
-from vcsearch.classes.base import IntegerClass
+from vcsearch.model.classes import IntegerClass
 
 PROOFS = Path(__file__).resolve().parent
 CANDIDATES = range(61)  # 0 and 1 belong to no class

@@ -18,7 +18,7 @@ from vcsearch import CheckError, Hk, HkPrime, HPrime, HPrimeUpTo, InputError, Re
 from vcsearch.certificates import check_certificate, write_certificate, writing
 from vcsearch.certificates.paper import PaperClass
 from vcsearch.certificates.systems import FiniteSystem
-from vcsearch.laws import shattered_by_primes
+from vcsearch.paper.laws import shattered_by_primes
 
 STORED = Path(__file__).parent / "stored"
 
@@ -342,5 +342,12 @@ def test_the_checker_imports_no_engine_law_class_or_solver():
     loaded = (
         subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1].split()
     )
-    banned = ("vcsearch.engines", "vcsearch.laws", "vcsearch.classes", "vcsearch.dimension", "z3", "pysat")
+    banned = (
+        "vcsearch.engines",
+        "vcsearch.paper.laws",
+        "vcsearch.classes",
+        "vcsearch.questions.dimension",
+        "z3",
+        "pysat",
+    )
     assert "vcsearch.certificates.rup" in loaded and not [name for name in loaded if name.startswith(banned)]

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from vcsearch import CheckError, H, Hk, HkPrime, HPrimeUpTo, laws
-from vcsearch.claims import registry
-from vcsearch.claims.page import claims_page
-from vcsearch.claims.registry import Depth, Verdict, all_claims, claim, require
+from vcsearch import CheckError, H, Hk, HkPrime, HPrimeUpTo
+from vcsearch.paper import laws
+from vcsearch.paper.claims import registry
+from vcsearch.paper.claims.page import claims_page
+from vcsearch.paper.claims.registry import Depth, Verdict, all_claims, claim, require
 
 ROOT = Path(__file__).parents[1]
 CLAIMS = {one.id: one for one in all_claims()}
@@ -95,7 +96,7 @@ def test_every_coq_theorem_that_is_named_exists():
 
 def test_the_claims_page_is_current():
     page = (ROOT / "docs" / "claims.md").read_text(encoding="utf-8")
-    assert page == claims_page(all_claims()), "run: python -m vcsearch.claims.page > docs/claims.md"
+    assert page == claims_page(all_claims()), "run: python -m vcsearch.paper.claims.page > docs/claims.md"
 
 
 def test_the_errata_cover_every_false_or_undefined_claim():

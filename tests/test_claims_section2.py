@@ -7,12 +7,12 @@ import pytest
 import z3
 
 from vcsearch import CheckError, H
-from vcsearch.claims import section2_proposition, section2_theorem
-from vcsearch.claims.proving import prove
-from vcsearch.claims.registry import all_claims
-from vcsearch.claims.section2_tools import Counts
 from vcsearch.learning import Population, bounds, weights
 from vcsearch.learning.cells import Cells
+from vcsearch.paper.claims import section2_proposition, section2_theorem
+from vcsearch.paper.claims.proving import prove
+from vcsearch.paper.claims.registry import all_claims
+from vcsearch.paper.claims.section2_tools import Counts
 
 CLAIMS = {one.id: one for one in all_claims() if one.place.startswith("Section 2")}
 

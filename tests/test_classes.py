@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import vcsearch as vc
-from vcsearch import laws
+from vcsearch.paper import laws
 
 CLASSES = st.one_of(
     st.sampled_from([vc.H(), vc.HPrime()]),

@@ -8,9 +8,9 @@ import definition
 import pytest
 
 import vcsearch as vc
-from vcsearch import laws
-from vcsearch.classes import catalogue
-from vcsearch.primes import primes_up_to
+from vcsearch import registry
+from vcsearch.paper import laws
+from vcsearch.support.primes import primes_up_to
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -22,7 +22,7 @@ def rows(name):
 @pytest.mark.parametrize("row", rows("witnesses/index.csv"), ids=lambda row: row["certificate"])
 def test_each_witness_is_shattered_where_the_dimension_rises(row):
     parameters = {name: int(row[name]) for name in "kn" if row[name]}
-    cls, size = catalogue.build(row["class"], **parameters), int(row["size"])
+    cls, size = registry.build(row["class"], **parameters), int(row["size"])
     verdict = vc.check_certificate(DATA / "witnesses" / row["certificate"])
     assert (verdict.problem, verdict.lower) == (str(cls), size)
     assert (

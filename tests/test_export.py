@@ -11,7 +11,7 @@ from pysat.solvers import Minisat22
 from vcsearch import Hk, HkPrime, HPrimeUpTo, SetSystem
 from vcsearch.certificates import check_certificate, rup
 from vcsearch.engines import exports
-from vcsearch.watch import Watch
+from vcsearch.model.watch import Watch
 
 FOLDER = Path(__file__).parents[1] / "proofs" / "refutations"
 DIMENSIONS = {"Hk-2": 1, "Hk-3": 2, "Hk-4": 2, "Hk-7": 2, "Hk-12": 3, "Hk-29": 3, "Hk-prime-3": 1}

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from definition import dimension
 
-from vcsearch.errors import InputError, LimitError
 from vcsearch.formats import document, read, reread
+from vcsearch.support.errors import InputError, LimitError
 
 CASES = Path(__file__).parent / "cases"
 PATH = ["ab", "abc", "bc"]  # the closed neighbourhoods of a - b - c

@@ -16,11 +16,11 @@ from definition import systems
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from vcsearch.errors import InputError
 from vcsearch.formats import FORMATS, read, reread
 from vcsearch.formats.document import Document
 from vcsearch.formats.options import Options
 from vcsearch.formats.table import tokenise
+from vcsearch.support.errors import InputError
 
 CASES = [path.read_bytes() for path in sorted((Path(__file__).parent / "cases").glob("[a-z]*"))]
 
@@ -168,7 +168,7 @@ OPTIONS = [
 def test_any_file_gives_a_sound_system_or_an_input_error(data, options):
     for format in (None, *FORMATS):
         try:
-            with patch.multiple("vcsearch.setsystem", MAX_POINTS=1000, MAX_SETS=1000):
+            with patch.multiple("vcsearch.model.setsystem", MAX_POINTS=1000, MAX_SETS=1000):
                 system = piped(data, read, format, **options)
         except InputError as error:
             assert str(error).startswith("standard input")

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vcsearch import CheckError, H, Hk, HkPrime, HPrime, HPrimeUpTo, InputError, LimitError, SetSystem
-from vcsearch.dimension import vc_dimension
-from vcsearch.laws import answers, by_theorem, counting, paper_bounds, shattered_by_primes
-from vcsearch.primes import first_primes, prime_count
+from vcsearch.paper.laws import answers, by_theorem, counting, paper_bounds, shattered_by_primes
+from vcsearch.questions.dimension import vc_dimension
+from vcsearch.support.primes import first_primes, prime_count
 
 
 def primorial(r):
@@ -137,7 +137,7 @@ def test_the_papers_bounds_change_where_their_formulas_do():
 
 def test_the_laws_load_no_heavy_library():
     code = (
-        "import sys, vcsearch as vc; from vcsearch.laws import by_theorem\n"
+        "import sys, vcsearch as vc; from vcsearch.paper.laws import by_theorem\n"
         "for cls in vc.Hk, vc.HkPrime, vc.HPrimeUpTo: by_theorem(cls(10**100))\n"
         "sys.exit(bool({'numba', 'sympy', 'scipy', 'z3'} & set(sys.modules)))"
     )

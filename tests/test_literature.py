@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import vcsearch as vc
-from vcsearch.primes import primes_up_to
+from vcsearch.support.primes import primes_up_to
 
 
 def dimension(source, **options):

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import vcsearch as vc
-from vcsearch import files
 from vcsearch.engines.search import checkpoint as checkpoints
 from vcsearch.engines.search import workers
+from vcsearch.support import files
 
 ENDLESS = "dim --class squares --p 1009"
 SAVING_OFTEN = (

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vcsearch as vc
-from vcsearch import files, primes
-from vcsearch.integers import parse_integer, to_text
+from vcsearch.support import files, primes
+from vcsearch.support.integers import parse_integer, to_text
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import vcsearch as vc
-from vcsearch import queries
 from vcsearch.engines.search import traces
+from vcsearch.questions import shattering
 
 
 @given(definition.systems(), st.sets(st.integers(0, 6)))
@@ -85,7 +85,7 @@ def test_the_papers_classes_need_a_finite_domain(query):
 
 
 def test_too_long_a_list_is_refused(monkeypatch):
-    monkeypatch.setattr(queries, "MAX_LISTED", 10)
+    monkeypatch.setattr(shattering, "MAX_LISTED", 10)
     with pytest.raises(vc.LimitError):
         vc.shattered_sets(nx.karate_club_graph())
 

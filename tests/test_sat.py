@@ -14,8 +14,8 @@ from vcsearch.certificates import formula, rup
 from vcsearch.certificates.paper import PaperClass
 from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.engines import cadical, cnf, sat
-from vcsearch.result import Refutation
-from vcsearch.watch import Stopped, Watch
+from vcsearch.model.result import Refutation
+from vcsearch.model.watch import Stopped, Watch
 
 
 def engine_clauses(system, size):

@@ -18,7 +18,7 @@ from vcsearch.engines.search import core, maximum, pieces, workers
 from vcsearch.engines.search.census import census
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.swaps import find_by_swaps
-from vcsearch.watch import Watch
+from vcsearch.model.watch import Watch
 
 
 def largest(system, pool=None):

@@ -14,9 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vcsearch import Hk, HkPrime, HPrime, HPrimeUpTo, InputError, LimitError, SetSystem
-from vcsearch.engines import cnf, sat, smt, smt_integers
-from vcsearch.primes import prime_count
-from vcsearch.watch import Stopped, Watch
+from vcsearch.engines import cnf, sat, smt
+from vcsearch.model.watch import Stopped, Watch
+from vcsearch.paper import encodings
+from vcsearch.support.primes import prime_count
 
 
 def class_shatters(cls, points):
@@ -58,9 +59,9 @@ def test_boolean_encoding_settles_the_reductions():
     ("k", "dimension"), [(2, 1), (3, 2), (4, 2), (6, 2), (7, 2), (8, 3), (12, 3), (30, 4)]
 )
 def test_hk_over_unbounded_integers(k, dimension):
-    found = smt_integers.find_shattered(Hk(k), dimension, Watch())
+    found = encodings.find_shattered(Hk(k), dimension, Watch())
     assert len(found) == dimension and class_shatters(Hk(k), found)
-    assert smt_integers.find_shattered(Hk(k), dimension + 1, Watch()) is None
+    assert encodings.find_shattered(Hk(k), dimension + 1, Watch()) is None
 
 
 @pytest.mark.parametrize(("k", "size"), [(3, 2), (5, 2), (8, 3)])
@@ -72,7 +73,7 @@ def test_the_integer_formula_is_equivalent_to_the_definition(k, size):
         d = z3.Int(f"d{pattern}")
         rejects = [z3.Or([x == a * d for a in range(2, k + 1)]) for x in xs]
         literal += [d >= 2, *(test == bool(pattern >> j & 1) for j, test in enumerate(rejects))]
-    encoded = z3.parse_smt2_string("".join(smt_integers.commands(Hk(k), size)))
+    encoded = z3.parse_smt2_string("".join(encodings.commands(Hk(k), size)))
     solver = z3.SimpleSolver()
     solver.add(z3.And(literal) != z3.And(list(encoded)))
     assert solver.check() == z3.unsat
@@ -81,30 +82,30 @@ def test_the_integer_formula_is_equivalent_to_the_definition(k, size):
 def test_z3_chooses_divisibility_types():
     for n in [*range(3, 61), 131, 311]:
         size = prime_count(n).bit_length() - 1
-        found = smt_integers.find_shattered(HPrimeUpTo(n), size, Watch())
+        found = encodings.find_shattered(HPrimeUpTo(n), size, Watch())
         assert len(found) == size and class_shatters(HPrimeUpTo(n), found)
     for n, size in [(2, 1), (6, 2), (18, 3)]:
-        assert smt_integers.find_shattered(HPrimeUpTo(n), size, Watch()) is None
+        assert encodings.find_shattered(HPrimeUpTo(n), size, Watch()) is None
 
 
 def test_what_is_quick():
-    assert smt_integers.is_quick(Hk(20), 4) and not smt_integers.is_quick(Hk(21), 4)
-    assert smt_integers.is_quick(HPrimeUpTo(53), 4) and not smt_integers.is_quick(HPrimeUpTo(52), 4)
-    assert not smt_integers.is_quick(HkPrime(5), 2)
+    assert encodings.is_quick(Hk(20), 4) and not encodings.is_quick(Hk(21), 4)
+    assert encodings.is_quick(HPrimeUpTo(53), 4) and not encodings.is_quick(HPrimeUpTo(52), 4)
+    assert not encodings.is_quick(HkPrime(5), 2)
     assert smt.is_quick(Hk(30).reduction().system, 4) and not smt.is_quick(random_system(60, 60), 5)
 
 
 @pytest.mark.parametrize("cls", [HkPrime(5), HPrime()])
 def test_classes_without_an_integer_encoding_are_refused(cls):
     with pytest.raises(InputError, match="no encoding"):
-        smt_integers.find_shattered(cls, 2, Watch())
+        encodings.find_shattered(cls, 2, Watch())
 
 
 def test_limits():
     with pytest.raises(LimitError, match="limit of 64"):
-        smt_integers.find_shattered(Hk(10**9), 3, Watch())
+        encodings.find_shattered(Hk(10**9), 3, Watch())
     with pytest.raises(LimitError, match="limit of 8"):
-        smt_integers.find_shattered(HPrimeUpTo(10**9), 20, Watch())
+        encodings.find_shattered(HPrimeUpTo(10**9), 20, Watch())
     for engine in (smt, sat):
         with pytest.raises(LimitError, match="clauses"):
             engine.find_shattered(Hk(2310).reduction().system, 7, Watch())
@@ -118,7 +119,7 @@ def test_unknown_is_not_unsat(monkeypatch):
         smt.find_shattered(random_system(4, 3), 3, Watch())
 
 
-HARD = [(smt, random_system(70, 90), 6), (sat, random_system(70, 90), 6), (smt_integers, Hk(50), 5)]
+HARD = [(smt, random_system(70, 90), 6), (sat, random_system(70, 90), 6), (encodings, Hk(50), 5)]
 
 
 class StopsTheSolver(Watch):
@@ -159,7 +160,7 @@ def test_the_encoding_stops_too(engine, problem, size):
 
 def test_engines_run_side_by_side_in_threads():
     system = Hk(8).reduction().system
-    jobs = [(smt, system), (sat, system), (smt_integers, Hk(8))] * 2
+    jobs = [(smt, system), (sat, system), (encodings, Hk(8))] * 2
     with ThreadPoolExecutor(6) as pool:
         found = list(pool.map(lambda job: job[0].find_shattered(job[1], 3, Watch()), jobs))
     assert [len(points) for points in found] == [3] * 6

@@ -12,7 +12,7 @@ from definition import systems
 from hypothesis import given
 
 from vcsearch import Hk, InputError, LimitError
-from vcsearch.sources import as_set_system
+from vcsearch.formats.objects import as_set_system
 
 
 def family(source, neighbourhoods=None):
@@ -105,7 +105,7 @@ def test_a_huge_sparse_matrix_is_refused_before_it_is_converted():
 
 def test_plain_sets_import_no_heavy_library():
     program = (
-        "import sys, vcsearch.cli.inputs, vcsearch.sources; vcsearch.sources.as_set_system([{1}]);"
+        "import sys, vcsearch.cli.inputs, vcsearch.formats.objects as o; o.as_set_system([{1}]);"
         "print(sorted({'networkx', 'numba', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"

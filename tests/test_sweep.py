@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vcsearch import CheckError, InputError
-from vcsearch.laws import threshold
-from vcsearch.sweeps import Row, log_grid, running, sweep
+from vcsearch.batches import Row, log_grid, running, sweep
+from vcsearch.paper.laws import threshold
 
 
 def read(path):

@@ -6,10 +6,16 @@ from pathlib import Path
 import pytest
 
 from vcsearch import CheckError, HkPrime, LimitError
-from vcsearch.laws import by_theorem, regenerate, threshold, thresholds
-from vcsearch.laws.assignments import assigned_witness, largest_first, least_k, least_product, root_bound
-from vcsearch.laws.balancing import balanced_assignment
-from vcsearch.primes import factorise, first_primes
+from vcsearch.paper.laws import by_theorem, regenerate, threshold, thresholds
+from vcsearch.paper.laws.assignments import (
+    assigned_witness,
+    largest_first,
+    least_k,
+    least_product,
+    root_bound,
+)
+from vcsearch.paper.laws.balancing import balanced_assignment
+from vcsearch.support.primes import factorise, first_primes
 
 SIZES = range(1, thresholds.MAX_SIZE + 1)
 RECORDS = json.loads(thresholds.TABLE.read_text())

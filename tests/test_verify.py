@@ -9,8 +9,9 @@ import sympy
 from hypothesis import given
 
 import vcsearch as vc
-from vcsearch import laws, methods
 from vcsearch.engines.search import maximum
+from vcsearch.paper import laws
+from vcsearch.questions import methods
 
 
 def assert_exact(result, dimension, evidence):
@@ -122,7 +123,7 @@ def test_a_direct_search_is_only_a_lower_bound(cli):
 @pytest.mark.parametrize(
     ("module", "name", "fault"),
     [
-        (methods.smt_integers, "find_shattered", lambda *_: None),
+        (methods.encodings, "find_shattered", lambda *_: None),
         (maximum, "largest_shattered", lambda system, workers, watch, report, checkpoint: report((2,))),
         (maximum, "largest_shattered", lambda system, workers, watch, report, checkpoint: report((0, 1, 2))),
         (laws, "paper_bounds", lambda k: (None, 2)),

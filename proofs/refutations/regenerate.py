@@ -5,8 +5,8 @@ from pathlib import Path
 
 from vcsearch import Hk, HkPrime, vc_dimension, write_certificate
 from vcsearch.engines import exports
-from vcsearch.files import write_atomically
-from vcsearch.watch import Watch
+from vcsearch.model.watch import Watch
+from vcsearch.support.files import write_atomically
 
 CLASSES = {f"Hk-{k}": Hk(k) for k in (2, 3, 4, 7, 12, 29)} | {"Hk-prime-3": HkPrime(3)}
 FORMATS = {"cnf": exports.dimacs, "drat": exports.drat, "smt2": exports.smtlib}

@@ -7,11 +7,11 @@ from vcsearch.certificates import formula, rup
 from vcsearch.certificates.paper import CLASSES, PaperClass
 from vcsearch.certificates.reading import Fields, read_certificate
 from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
-from vcsearch.errors import CheckError, InputError, LimitError
-from vcsearch.files import FilePath
-from vcsearch.integers import abridge
-from vcsearch.setsystem import SetSystem
-from vcsearch.text import printable
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import CheckError, InputError, LimitError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
+from vcsearch.support.text import printable
 
 Problem = PaperClass | FiniteSystem
 

@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping
 
 import numpy as np
 
-from vcsearch.integers import to_text
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.integers import to_text
 
 
 def encode_label(label: Hashable) -> object:

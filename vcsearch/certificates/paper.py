@@ -8,9 +8,9 @@ from flint import fmpz
 
 from vcsearch.certificates.formula import Family
 from vcsearch.certificates.reading import Fields
-from vcsearch.errors import CheckError, InputError, LimitError
-from vcsearch.integers import abridge
-from vcsearch.primes import is_prime, prime_count, primes_up_to
+from vcsearch.support.errors import CheckError, InputError, LimitError
+from vcsearch.support.integers import abridge
+from vcsearch.support.primes import is_prime, prime_count, primes_up_to
 
 MAX_PRIME = 10**100
 MAX_COUNTED_N = 10**11

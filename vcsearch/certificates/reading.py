@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from vcsearch.errors import InputError, LimitError
-from vcsearch.files import FilePath
-from vcsearch.integers import abridge
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
 
 FORMAT = "vcsearch-certificate"
 VERSION = 1

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vcsearch.errors import CheckError, LimitError
-from vcsearch.integers import abridge
+from vcsearch.support.errors import CheckError, LimitError
+from vcsearch.support.integers import abridge
 
 MAX_CLAUSES = 2_000_000
 MAX_INTERPRETED = 10_000_000  # clauses of the formula times clauses of the proof
@@ -111,7 +111,7 @@ def _parse(
 def _compiled() -> Callable[..., int]:
     from numba.extending import register_jitable
 
-    from vcsearch.compiling import kernel
+    from vcsearch.support.compiling import kernel
 
     register_jitable(_propagate)
     return kernel(_take_steps)

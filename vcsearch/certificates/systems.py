@@ -8,10 +8,10 @@ import numpy as np
 from vcsearch.certificates.formula import Family, pruned
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.reading import Fields
-from vcsearch.errors import CheckError, InputError
-from vcsearch.files import FilePath
-from vcsearch.integers import abridge, parse_integer
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import CheckError, InputError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge, parse_integer
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,13 @@ class FiniteSystem:
 
     @classmethod
     def _built_in(cls, problem: Fields) -> "FiniteSystem":
-        from vcsearch.classes import catalogue
+        from vcsearch import registry
 
         name = problem["class"]
-        if name not in [entry.name for entry in catalogue.LITERATURE]:
+        if name not in [entry.name for entry in registry.LITERATURE]:
             raise InputError(f"damaged: there is no class {abridge(name)!r}")
         parameters = {key: parse_integer(problem[key]) for key in problem if key not in ("class", "sha256")}
-        system = catalogue.lookup(name, tuple(parameters)).build(**parameters)
+        system = registry.lookup(name, tuple(parameters)).build(**parameters)
         assert isinstance(system, SetSystem)
         return cls._of(f"{name}({', '.join(f'{key}={value}' for key, value in parameters.items())})", system)
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.reading import FORMAT, MAX_NUMBER, VERSION
-from vcsearch.errors import InputError
-from vcsearch.files import FilePath, write_atomically
-from vcsearch.integers import require_integer, to_text
-from vcsearch.result import Result
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.result import Result
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath, write_atomically
+from vcsearch.support.integers import require_integer, to_text
 
 # Points, sets and memberships together. A system that no file can supply is embedded for much longer.
 MAX_EMBEDDED = 100_000
@@ -42,7 +42,7 @@ def write_certificate(result: Result, path: FilePath) -> None:
 
 def _problem(problem: Any) -> dict[str, Any]:
     # Imported here so that checking a certificate loads none of the paper's classes.
-    from vcsearch.classes.catalogue import identify
+    from vcsearch.registry import identify
 
     named = identify(problem)
     if not isinstance(problem, SetSystem):

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge, require_integer
-from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge, require_integer
 
 
 def translates(subset: Iterable[int] | Iterable[Sequence[int]], group: int | Sequence[int]) -> SetSystem:

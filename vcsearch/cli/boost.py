@@ -8,10 +8,10 @@ from vcsearch.cli import samples
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
 from vcsearch.cli.samples import as_json, shown
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge, to_text
 from vcsearch.learning.adaboost import BASES
-from vcsearch.plotting import require_plot_path
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge, to_text
+from vcsearch.support.plotting import require_plot_path
 
 CUT_SHORT = ("limit", "interrupted")
 

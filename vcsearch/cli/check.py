@@ -4,8 +4,8 @@ import argparse
 from typing import Any
 
 from vcsearch.cli.output import Exit, print_json, tell
-from vcsearch.errors import CheckError
-from vcsearch.text import printable
+from vcsearch.support.errors import CheckError
+from vcsearch.support.text import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

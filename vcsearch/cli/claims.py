@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from vcsearch.claims.registry import Claim, Depth, Verdict, select_claims
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
+from vcsearch.paper.claims.registry import Claim, Depth, Verdict, select_claims
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

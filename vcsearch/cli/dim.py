@@ -7,9 +7,9 @@ from collections.abc import Hashable
 from vcsearch.cli.output import Exit
 from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
-from vcsearch.errors import InputError
-from vcsearch.queries import finite_system
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.questions.shattering import finite_system
+from vcsearch.support.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import add_thread_argument, shown_progress
-from vcsearch.integers import to_text
-from vcsearch.queries import count_shattered, shattered_sets
-from vcsearch.text import braced
+from vcsearch.questions.shattering import count_shattered, shattered_sets
+from vcsearch.support.integers import to_text
+from vcsearch.support.text import braced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

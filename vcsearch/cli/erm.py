@@ -8,9 +8,9 @@ from vcsearch.cli import samples
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
 from vcsearch.cli.samples import as_json, shown
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge, require_integer, to_text
 from vcsearch.learning.minimiser import BASES
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge, require_integer, to_text
 
 LISTED_TIES = 10
 

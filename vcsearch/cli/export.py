@@ -6,9 +6,9 @@ from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.engines import exports
-from vcsearch.errors import InputError
-from vcsearch.files import require_outputs, write_atomically
-from vcsearch.watch import Stopped, Watch
+from vcsearch.model.watch import Stopped, Watch
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import require_outputs, write_atomically
 
 # The proof comes last, as it alone can take long.
 _FORMATS = {

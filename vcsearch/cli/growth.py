@@ -6,9 +6,9 @@ from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress
-from vcsearch.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
-from vcsearch.integers import to_text
-from vcsearch.plotting import require_plot_path
+from vcsearch.questions.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
+from vcsearch.support.integers import to_text
+from vcsearch.support.plotting import require_plot_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,12 +3,12 @@
 import argparse
 from typing import Any
 
-from vcsearch.classes import catalogue
-from vcsearch.classes.catalogue import Problem
+from vcsearch import registry
 from vcsearch.cli.options import class_parameters, integer
-from vcsearch.errors import InputError
 from vcsearch.formats import FORMATS, read
 from vcsearch.formats.options import DELIMITERS, NEIGHBOURHOODS
+from vcsearch.registry import Problem
+from vcsearch.support.errors import InputError
 
 _READING_OPTIONS: dict[str, dict[str, Any]] = {
     "format": {
@@ -49,7 +49,7 @@ def load(arguments: argparse.Namespace) -> Problem:
     if arguments.file is None:
         if options:
             raise InputError(f"{_flag(next(iter(options)))} applies to a file, not to --class")
-        return catalogue.build(arguments.name, **parameters)
+        return registry.build(arguments.name, **parameters)
     if parameters:
         raise InputError(f"--{next(iter(parameters))} applies to --class, not to a file")
     return read(arguments.file, **options)

@@ -11,7 +11,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from vcsearch.cli.output import Exit, tell
-from vcsearch.errors import CheckError, InputError
+from vcsearch.support.errors import CheckError, InputError
+from vcsearch.support.spelling import as_flags
 
 # Each command is the module of its name, with `add_arguments(parser)` and `run(arguments) -> Exit`.
 COMMANDS = {
@@ -65,7 +66,8 @@ def main(words: Sequence[str] | None = None) -> int:
     log.handlers = [_Messages()]
     try:
         arguments = _parse(sys.argv[1:] if words is None else words)
-        code = arguments.run(arguments)
+        with as_flags():
+            code = arguments.run(arguments)
         sys.stdout.flush()
         return int(code)
     except InputError as error:

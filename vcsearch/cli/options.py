@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from vcsearch.classes import catalogue
-from vcsearch.errors import InputError
-from vcsearch.integers import parse_integer
+from vcsearch import registry
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import parse_integer
 
 
 def integer(text: str) -> int:
@@ -20,13 +20,13 @@ def integer(text: str) -> int:
 def add_class_arguments(
     parser: argparse.ArgumentParser,
     read: Callable[[str], object] = integer,
-    entries: Sequence[catalogue.Entry] = catalogue.ENTRIES,
+    entries: Sequence[registry.Entry] = registry.ENTRIES,
 ) -> None:
     """`--class`, and one option for each parameter that these classes take."""
     group = parser.add_argument_group("built-in classes")
     names = dict.fromkeys(entry.name for entry in entries)
     group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(names))
-    for parameter in catalogue.PARAMETERS:
+    for parameter in registry.PARAMETERS:
         if users := [entry.name for entry in entries if parameter in entry.parameters]:
             group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
 
@@ -34,4 +34,4 @@ def add_class_arguments(
 def class_parameters(arguments: argparse.Namespace) -> dict[str, Any]:
     """The class parameters that were given."""
     given = vars(arguments)
-    return {name: given[name] for name in catalogue.PARAMETERS if given.get(name) is not None}
+    return {name: given[name] for name in registry.PARAMETERS if given.get(name) is not None}

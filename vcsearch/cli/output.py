@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 
-from vcsearch.text import printable, text_table
+from vcsearch.support.text import printable, text_table
 
 
 class Exit(IntEnum):

@@ -3,13 +3,13 @@
 import argparse
 from collections.abc import Hashable, Sequence
 
-from vcsearch.classes.base import IntegerClass
-from vcsearch.classes.catalogue import Problem
 from vcsearch.cli import inputs
 from vcsearch.cli.options import add_class_arguments
-from vcsearch.errors import InputError, LimitError
-from vcsearch.integers import abridge, parse_integer, to_text
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.classes import IntegerClass
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.registry import Problem
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.integers import abridge, parse_integer, to_text
 
 MAX_DOMAIN = 1_000_000
 

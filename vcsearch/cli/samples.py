@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from vcsearch import learning
 from vcsearch.cli.options import integer
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge, parse_integer, to_text
-from vcsearch.text import counted
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge, parse_integer, to_text
+from vcsearch.support.text import counted
 
 SHORT_DENOMINATOR = 10**14
 

@@ -4,9 +4,9 @@ import argparse
 
 from vcsearch.cli.output import Exit, print_json
 from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
-from vcsearch.integers import to_text
-from vcsearch.queries import missing_pattern
-from vcsearch.text import braced
+from vcsearch.questions.shattering import missing_pattern
+from vcsearch.support.integers import to_text
+from vcsearch.support.text import braced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from vcsearch.classes.catalogue import Problem
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar
-from vcsearch.dimension import METHODS, vc_dimension
-from vcsearch.files import require_outputs
-from vcsearch.result import Result
-from vcsearch.text import printable
-from vcsearch.watch import Progress
+from vcsearch.model.result import Result
+from vcsearch.model.watch import Progress
+from vcsearch.questions.dimension import METHODS, vc_dimension
+from vcsearch.registry import Problem
+from vcsearch.support.files import require_outputs
+from vcsearch.support.text import printable
 
 
 def add_method_argument(parser: Any, explanation: str) -> None:

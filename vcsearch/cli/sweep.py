@@ -3,15 +3,15 @@
 import argparse
 from typing import Any
 
+from vcsearch.batches import sweep
+from vcsearch.batches.grids import read_values
+from vcsearch.batches.rows import describe
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.solving import add_method_argument, add_thread_argument
-from vcsearch.errors import InputError
-from vcsearch.files import require_outputs, write_atomically
-from vcsearch.plotting import require_plot_path
-from vcsearch.sweeps import sweep
-from vcsearch.sweeps.grids import read_values
-from vcsearch.sweeps.rows import describe
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import require_outputs, write_atomically
+from vcsearch.support.plotting import require_plot_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

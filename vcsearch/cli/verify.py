@@ -3,19 +3,19 @@
 import argparse
 from typing import Any
 
-from vcsearch import laws
-from vcsearch.classes import catalogue
-from vcsearch.classes.base import IntegerClass
-from vcsearch.classes.multiples import H, HPrime
-from vcsearch.classes.progressions import Hk
+from vcsearch import registry
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
-from vcsearch.dimension import vc_dimension
-from vcsearch.errors import CheckError, InputError
-from vcsearch.integers import require_integer
-from vcsearch.result import Result
-from vcsearch.text import braced
+from vcsearch.model.classes import IntegerClass
+from vcsearch.model.result import Result
+from vcsearch.paper import laws
+from vcsearch.paper.multiples import H, HPrime
+from vcsearch.paper.progressions import Hk
+from vcsearch.questions.dimension import vc_dimension
+from vcsearch.support.errors import CheckError, InputError
+from vcsearch.support.integers import require_integer
+from vcsearch.support.text import braced
 
 MAX_POINT = 1_000_000
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Example: vcsearch verify --class Hk --k 12. Integers may be typed as 1000000, 1e6 or 10^6."
     )
-    add_class_arguments(parser, entries=catalogue.PAPER)
+    add_class_arguments(parser, entries=registry.PAPER)
     parser.add_argument(
         "--size", type=integer, metavar="L", help="for H-prime or H: build L shattered points"
     )
@@ -37,16 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.name is None:
         raise InputError("name a class, as in: --class Hk --k 12")
-    if arguments.name.lower() in (entry.name for entry in catalogue.LITERATURE):
+    if arguments.name.lower() in (entry.name for entry in registry.LITERATURE):
         raise InputError(f"{arguments.name} is not a class of the paper; use `vcsearch dim`")
-    problem = catalogue.build(arguments.name, **class_parameters(arguments))
+    problem = registry.build(arguments.name, **class_parameters(arguments))
     assert isinstance(problem, IntegerClass)
     if arguments.max_point is not None:
         require_integer("--max-point", arguments.max_point, 2, MAX_POINT)
     check_certificate_path(arguments)
     result = _answer(problem, arguments)
 
-    fields: dict[str, Any] = dict(catalogue.identify(problem) or {})
+    fields: dict[str, Any] = dict(registry.identify(problem) or {})
     lines = []
     if isinstance(problem, Hk):
         fields["paper_bounds"], line = _beside_the_paper(problem, result)

@@ -12,10 +12,10 @@ from itertools import chain, count, pairwise
 from math import comb
 
 from vcsearch.engines.waiting import watched
-from vcsearch.errors import LimitError
-from vcsearch.integers import require_integer
-from vcsearch.setsystem import SetSystem
-from vcsearch.watch import Watch
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import LimitError
+from vcsearch.support.integers import require_integer
 
 ENCODING = "slots-1"
 MAX_ENTRIES = 2_000_000  # points, sets and memberships of the system, together

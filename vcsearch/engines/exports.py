@@ -3,16 +3,17 @@
 import json
 from collections.abc import Iterator
 
-from vcsearch.classes.base import IntegerClass
-from vcsearch.classes.catalogue import Problem
-from vcsearch.classes.progressions import Hk
-from vcsearch.engines import cnf, sat, smt, smt_integers
+from vcsearch.engines import cnf, sat, smt
 from vcsearch.engines.waiting import watched
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge
-from vcsearch.result import Refutation
-from vcsearch.setsystem import SetSystem
-from vcsearch.watch import Watch
+from vcsearch.model.classes import IntegerClass
+from vcsearch.model.result import Refutation
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.paper import encodings
+from vcsearch.paper.progressions import Hk
+from vcsearch.registry import Problem
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge
 
 
 def dimacs(problem: Problem, size: int, watch: Watch) -> str:
@@ -42,11 +43,11 @@ def smtlib(problem: Problem, size: int, watch: Watch) -> str:
     (assert (or (= x0 (* 2 d1)) (= x0 (* 3 d1))))
     (check-sat)
     """
-    if isinstance(problem, IntegerClass) and smt_integers.fits(problem, size):
+    if isinstance(problem, IntegerClass) and encodings.fits(problem, size):
         comments = [_question(problem, size)]
         logic, commands = (
             "QF_LIA" if isinstance(problem, Hk) else "QF_UF",
-            smt_integers.commands(problem, size),
+            encodings.commands(problem, size),
         )
     else:
         formula, comments = _formula(problem, size, watch)

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from vcsearch.engines import cadical, cnf
 from vcsearch.engines.waiting import wait_for
-from vcsearch.result import Refutation
-from vcsearch.setsystem import SetSystem
-from vcsearch.watch import Stopped, Watch
+from vcsearch.model.result import Refutation
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Stopped, Watch
 
 
 def find_shattered(system: SetSystem, size: int, watch: Watch) -> tuple[int, ...] | Refutation:

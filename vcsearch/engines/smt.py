@@ -5,9 +5,9 @@ from math import comb
 
 from vcsearch.engines import cnf
 from vcsearch.engines.smtlib import any_of, signed, solve
-from vcsearch.errors import LimitError
-from vcsearch.setsystem import SetSystem
-from vcsearch.watch import Watch
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import LimitError
 
 QUICK_ENTRIES = 50_000
 QUICK_CLAUSES = 10_000

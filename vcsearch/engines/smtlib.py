@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from vcsearch.engines.waiting import batches, wait_for
-from vcsearch.watch import Stopped, Watch
+from vcsearch.model.watch import Stopped, Watch
 
 
 class Model(NamedTuple):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain, islice
 from typing import TypeVar
 
-from vcsearch.watch import Watch
+from vcsearch.model.watch import Watch
 
 Item = TypeVar("Item")
 

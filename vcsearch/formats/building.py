@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vcsearch.errors import InputError
 from vcsearch.formats import kernels
-from vcsearch.setsystem import SetSystem, require_size
-from vcsearch.text import counted
+from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.support.errors import InputError
+from vcsearch.support.text import counted
 
 HYPEREDGES = "each hyperedge is a set, and each vertex a point"
 UNDIRECTED = "directions are ignored: the graph is taken as undirected"

@@ -10,10 +10,10 @@ from itertools import islice
 
 import numpy as np
 
-from vcsearch.errors import InputError
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.options import delimiter_name, parse_delimiter
 from vcsearch.formats.table import EMPTY_SET, Table, tokenise
+from vcsearch.support.errors import InputError
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 

@@ -9,11 +9,11 @@ from typing import BinaryIO
 
 from isal import igzip, isal_zlib
 
-from vcsearch.errors import InputError, LimitError
-from vcsearch.files import FilePath
 from vcsearch.formats.options import Options
-from vcsearch.integers import abridge
-from vcsearch.text import counted
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
+from vcsearch.support.text import counted
 
 MAX_BYTES = 2_000_000_000  # below 2^31, so 32 bits hold any offset or line number
 _BLOCK = 1 << 24

@@ -11,8 +11,8 @@ from vcsearch.formats.document import Document
 from vcsearch.formats.kernels import Indices
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, Table
-from vcsearch.setsystem import SetSystem
-from vcsearch.text import counted
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.text import counted
 
 _END_NAMES = [
     [re.compile(rf"(?:node|vertex)?(?:{names})(?:node|vertex)?(?:id|name)?") for names in pair]

@@ -9,7 +9,7 @@ import numpy as np
 
 from vcsearch.formats.building import from_edges
 from vcsearch.formats.document import Document
-from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.model.setsystem import SetSystem, require_size
 
 _BIAS = 63
 

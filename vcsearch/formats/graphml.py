@@ -5,10 +5,10 @@ networkx's reader takes only the first of several graphs, and invents the nodes 
 
 from xml.parsers import expat
 
-from vcsearch.errors import InputError
 from vcsearch.formats.building import UNDIRECTED, from_edges
 from vcsearch.formats.document import Document, quote
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
 
 _STRUCTURE = {"graphml", "graph", "node", "edge"}
 

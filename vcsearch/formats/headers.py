@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from vcsearch.errors import InputError
 from vcsearch.formats.delimited import NUMBER
 from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
+from vcsearch.support.errors import InputError
 
 MAX_HEADER_ROWS = 20
 

@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from vcsearch.errors import InputError
 from vcsearch.formats.building import HYPEREDGES
 from vcsearch.formats.document import Document, quote
-from vcsearch.integers import abridge
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge
 
 Rule = tuple[str, Callable[[Any], bool]]
 

@@ -3,7 +3,7 @@
 from vcsearch.formats import numbered
 from vcsearch.formats.document import Document
 from vcsearch.formats.table import tokenise
-from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.model.setsystem import SetSystem, require_size
 
 
 def parse(document: Document) -> SetSystem:

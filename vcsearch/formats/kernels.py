@@ -8,7 +8,7 @@ key is the bitwise complement of its first word's index. The empty cell has the 
 import numpy as np
 from numpy.typing import NDArray
 
-from vcsearch.compiling import helper, kernel
+from vcsearch.support.compiling import helper, kernel
 
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]

@@ -16,7 +16,7 @@ from vcsearch.formats.kernels import Indices
 from vcsearch.formats.numbered import NOT_A_NUMBER, natural
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, Table
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
 
 _OTHER = -1
 

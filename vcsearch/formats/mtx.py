@@ -13,7 +13,7 @@ from vcsearch.formats import numbered
 from vcsearch.formats.building import from_entries
 from vcsearch.formats.document import Document
 from vcsearch.formats.table import Table, tokenise
-from vcsearch.setsystem import SetSystem, require_size
+from vcsearch.model.setsystem import SetSystem, require_size
 
 _BANNER = re.compile(
     rb"\s*%%?MatrixMarket[ \t]+matrix[ \t]+(coordinate|array)[ \t]+(real|double|integer|complex|pattern)"

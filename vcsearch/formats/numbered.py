@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from vcsearch.formats.building import HYPEREDGES, from_rows
 from vcsearch.formats.table import EMPTY_SET, Table
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
 
 NOT_A_NUMBER = -1
 

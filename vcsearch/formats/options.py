@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from vcsearch.errors import InputError
-from vcsearch.integers import abridge, to_text
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import abridge, to_text
 
 NEIGHBOURHOODS = ("closed", "open")
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}

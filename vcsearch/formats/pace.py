@@ -6,8 +6,8 @@ from vcsearch.formats import numbered
 from vcsearch.formats.building import UNDIRECTED, from_edges
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.table import tokenise
-from vcsearch.setsystem import SetSystem, require_size
-from vcsearch.text import counted
+from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.support.text import counted
 
 _HYPERGRAPH = "hs"
 _GRAPHS = ("edge", "edges", "col", "sp", "tw", "td", "tww", "ds", "vc", "cep")

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from vcsearch.errors import InputError
-from vcsearch.files import FilePath
 from vcsearch.formats.document import Document, FileError, load, name_of
 from vcsearch.formats.options import (
     Options,
@@ -16,8 +14,10 @@ from vcsearch.formats.options import (
     parse_delimiter,
     require_neighbourhoods,
 )
-from vcsearch.integers import abridge, parse_integer, require_integer
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge, parse_integer, require_integer
 
 
 @dataclass(frozen=True)

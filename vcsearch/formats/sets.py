@@ -11,7 +11,7 @@ from vcsearch.formats.delimited import check_labels, read_table
 from vcsearch.formats.document import Document
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
 
 _EMPTY_SETS = (EMPTY_SET, "∅")
 _COLUMN_NAME = re.compile(r"(item|member|element|product|column|col|field)(s|\(s\))?[ _.]?[0-9]*", re.I)

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from vcsearch.errors import InputError, LimitError
 from vcsearch.formats import kernels
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.kernels import Indices
-from vcsearch.text import counted
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.text import counted
 
 MAX_CELLS = 500_000_000
 EMPTY = -1

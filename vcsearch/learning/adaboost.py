@@ -9,14 +9,14 @@ from typing import Literal
 
 import numpy as np
 
-from vcsearch.classes.multiples import H
-from vcsearch.errors import LimitError
-from vcsearch.integers import require_integer
 from vcsearch.learning import minimiser
 from vcsearch.learning.cells import PRIMES, Array, Cells
 from vcsearch.learning.population import Population
 from vcsearch.learning.sample import OnProgress, Sample, as_sample
 from vcsearch.learning.weights import ExactWeights, FloatWeights
+from vcsearch.paper.multiples import H
+from vcsearch.support.errors import LimitError
+from vcsearch.support.integers import require_integer
 
 BASES = minimiser.BASES | {"with-constant": "H' and the constant"}
 MAX_ROUNDS = 1_000_000

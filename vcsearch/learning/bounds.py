@@ -9,9 +9,9 @@ from fractions import Fraction
 
 from flint import fmpz_poly
 
-from vcsearch.integers import require_integer
 from vcsearch.learning.population import Population
-from vcsearch.primes import primes_up_to
+from vcsearch.support.integers import require_integer
+from vcsearch.support.primes import primes_up_to
 
 CUT = Fraction(5, 12)  # between the shares that h_3 and h_2 reject
 _SUMMED_PRIMES = 1_000

@@ -7,11 +7,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from vcsearch.classes.multiples import H
-from vcsearch.errors import InputError
-from vcsearch.integers import require_integer
 from vcsearch.learning.sample import Factored, OnProgress, Sample, as_sample
-from vcsearch.primes import divisors
+from vcsearch.paper.multiples import H
+from vcsearch.support.errors import InputError
+from vcsearch.support.integers import require_integer
+from vcsearch.support.primes import divisors
 
 BASES = {"primes": "H'", "integers": "H"}
 

@@ -6,14 +6,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from vcsearch.errors import InputError
-from vcsearch.files import FilePath
-from vcsearch.integers import require_integer
 from vcsearch.learning.adaboost import BASES, Run, boost
 from vcsearch.learning.minimiser import erm
 from vcsearch.learning.population import MAX_N, Population, generalisation_error
 from vcsearch.learning.sample import OnProgress, Sample, draw, generator
-from vcsearch.plotting import require_plot_path, saved_plot
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import require_integer
+from vcsearch.support.plotting import require_plot_path, saved_plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,10 +6,10 @@ from itertools import count
 
 import numpy as np
 
-from vcsearch.errors import LimitError
-from vcsearch.integers import require_integer
 from vcsearch.learning.cells import Array, Cells, logarithms, near_maximum
-from vcsearch.primes import MAX_COUNTED, is_prime, prime_count
+from vcsearch.support.errors import LimitError
+from vcsearch.support.integers import require_integer
+from vcsearch.support.primes import MAX_COUNTED, is_prime, prime_count
 
 MAX_N = MAX_COUNTED
 MAX_PATTERNS = 2_000_000

@@ -9,12 +9,12 @@ from itertools import combinations
 
 import numpy as np
 
-from vcsearch.classes.multiples import HPrime
-from vcsearch.errors import LimitError
-from vcsearch.integers import require_integer
 from vcsearch.learning.cells import Array
 from vcsearch.learning.population import Population, generalisation_error
 from vcsearch.learning.sample import MAX_M, OnProgress, draw, generator
+from vcsearch.paper.multiples import HPrime
+from vcsearch.support.errors import LimitError
+from vcsearch.support.integers import require_integer
 
 CONFIDENCE = 0.95
 MAX_TRIALS = 10**7

@@ -6,10 +6,10 @@ import re
 from fractions import Fraction
 from itertools import takewhile
 
-from vcsearch.errors import InputError, LimitError
-from vcsearch.files import FilePath
-from vcsearch.integers import abridge, parse_integer, require_integer
 from vcsearch.learning.sample import MAX_M, Sample, to_weight
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge, parse_integer, require_integer
 
 MAX_BYTES = 100 * MAX_M
 

@@ -13,12 +13,12 @@ from itertools import islice
 import numpy as np
 from flint import fmpz
 
-from vcsearch.classes.multiples import HPrime
-from vcsearch.errors import InputError, LimitError
-from vcsearch.integers import abridge, require_integer
 from vcsearch.learning.cells import PRIMES, Array, Cells, integer_array, logarithms, near_maximum
 from vcsearch.learning.population import Population
-from vcsearch.primes import factorise
+from vcsearch.paper.multiples import HPrime
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.integers import abridge, require_integer
+from vcsearch.support.primes import factorise
 
 MAX_M = 5_000_000
 MAX_WEIGHT_DIGITS = 1_000

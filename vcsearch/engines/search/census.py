@@ -9,7 +9,7 @@ from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.workers import Workers, work_through
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
 
 
 def census(

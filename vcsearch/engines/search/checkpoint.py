@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from vcsearch.engines.search.frontier import Frontier
 from vcsearch.engines.search.pieces import Piece
-from vcsearch.errors import InputError
-from vcsearch.files import FilePath, require_writable, write_atomically
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath, require_writable, write_atomically
 
 FORMAT = "vcsearch-checkpoint"
 VERSION = 1

@@ -12,8 +12,8 @@ from typing import Any
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 from vcsearch.engines.search.workers import Workers
-from vcsearch.errors import InputError
-from vcsearch.watch import Stopped
+from vcsearch.model.watch import Stopped
+from vcsearch.support.errors import InputError
 
 CONNECT_SECONDS = 3
 RECOUNT_SECONDS = 2

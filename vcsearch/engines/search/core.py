@@ -13,7 +13,7 @@ from vcsearch.engines.search.sparse import (
     simplify,
     transpose,
 )
-from vcsearch.setsystem import SetSystem
+from vcsearch.model.setsystem import SetSystem
 
 
 def rows_of(system: SetSystem) -> Lists:

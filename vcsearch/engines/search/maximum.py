@@ -14,9 +14,9 @@ from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import Indices, Lists, occurrences
 from vcsearch.engines.search.swaps import STEPS, find_by_swaps
 from vcsearch.engines.search.workers import Inline, Workers, work_through
-from vcsearch.errors import InputError
-from vcsearch.setsystem import SetSystem
-from vcsearch.watch import Watch
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import InputError
 
 WARM_POINTS = 64
 WARM_WORK = 2_000_000

@@ -4,7 +4,6 @@ A node of the search has `count` candidates, a bitset `alive` of those still in 
 with one bitset per candidate. The points still wanted must form a clique in that graph.
 """
 
-from vcsearch.compiling import helper
 from vcsearch.engines.search.machine import (
     LANES,
     Pointer,
@@ -21,6 +20,7 @@ from vcsearch.engines.search.machine import (
     spread,
     store,
 )
+from vcsearch.support.compiling import helper
 
 
 @helper

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vcsearch.compiling import helper, kernel
 from vcsearch.engines.search.machine import Words, int64
 from vcsearch.engines.search.sparse import Lists
+from vcsearch.support.compiling import helper, kernel
 
 SPELL = 20_000_000
 _POINT = 2**32 - 1  # a candidate is the word point - gain * 2^32, so that sorting puts the best first

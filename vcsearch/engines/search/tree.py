@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vcsearch.compiling import helper
 from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, pack, smallest_first, split
 from vcsearch.engines.search.dense import Matrix
 from vcsearch.engines.search.machine import (
@@ -25,6 +24,7 @@ from vcsearch.engines.search.machine import (
 )
 from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
 from vcsearch.engines.search.sparse import Indices
+from vcsearch.support.compiling import helper
 
 FOUND, WORK = 0, 1  # the entries of Tally.totals; a unit of work takes about a nanosecond
 LARGE_CELL = 8  # times the size of the smallest

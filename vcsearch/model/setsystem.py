@@ -1,0 +1,188 @@
+"""Finite set systems: what every reader produces and every engine consumes."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.integers import abridge
+from vcsearch.support.text import counted
+
+MAX_POINTS = 50_000_000
+MAX_SETS = 50_000_000
+MAX_MEMBERSHIPS = 500_000_000
+
+
+def require_size(points: int = 0, sets: int = 0, memberships: int = 0) -> None:
+    """Refuse a system past the limits, before any memory is spent on it."""
+    for count, limit, what in (
+        (points, MAX_POINTS, "points"),
+        (sets, MAX_SETS, "sets"),
+        (memberships, MAX_MEMBERSHIPS, "memberships"),
+    ):
+        if count > limit:
+            raise LimitError(f"{abridge(count)} {what} is past the limit of {limit:,}")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SetSystem:
+    """A finite list of sets of labelled points.
+
+    Set i holds the points whose indices are `members[starts[i]:starts[i + 1]]`, each once and in any
+    order. A set may occur twice. Build one with `from_sets` or `from_predicate`, or read one from a file.
+
+    >>> SetSystem.from_sets([["a"], ["a", "b"], []])
+    <SetSystem: 3 sets on 2 points>
+    """
+
+    points: Sequence[Hashable]
+    starts: NDArray[np.int64]
+    members: NDArray[np.int32]
+    set_labels: Sequence[Any] | None = None  # None: the sets are known by their numbers, from 1
+    notes: tuple[str, ...] = ()  # how the input was understood, for the user
+    origin: Mapping[str, str] = field(default_factory=dict)  # what rebuilds it: a class or reading options
+    symmetries: Sequence[NDArray[np.int32]] = ()  # claimed automorphisms, as maps of point indices
+
+    @classmethod
+    def from_sets(
+        cls, sets: Iterable[Iterable[Hashable]], points: Iterable[Hashable] | None = None, **details: Any
+    ) -> SetSystem:
+        """The given sets, on `points` or else on all the points that they mention."""
+        starts, members = [0], []
+        try:
+            index = {point: i for i, point in enumerate(dict.fromkeys(() if points is None else points))}
+            declared = len(index)
+            for one in sets:
+                if isinstance(one, str | bytes):
+                    raise InputError(
+                        f"{abridge(one)!r} is text, not a set; list its points, as in ['a', 'b']"
+                    )
+                members.extend([index.setdefault(point, len(index)) for point in dict.fromkeys(one)])
+                starts.append(len(members))
+                require_size(len(index), len(starts) - 1, len(members))
+        except TypeError as error:
+            raise InputError(f"expected an iterable of sets of hashable points: {error}") from error
+        labels = list(index)
+        if points is not None and len(labels) > declared:
+            raise InputError(f"a set contains {abridge(labels[declared])}, which is not among the points")
+        return cls(labels, np.array(starts, np.int64), np.array(members, np.int32), **details)
+
+    @classmethod
+    def from_predicate(
+        cls, points: Iterable[Hashable], hypotheses: Iterable[Any], contains: Callable[[Any, Any], object]
+    ) -> SetSystem:
+        """One set for each hypothesis h: the points x for which `contains(h, x)` is true.
+
+        >>> list(SetSystem.from_predicate(range(2, 7), [2, 3], lambda h, x: x % h == 0))
+        [[2, 4, 6], [3, 6]]
+        """
+        domain, labels = list(points), list(hypotheses)
+        sets = [[x for x in domain if contains(h, x)] for h in labels]
+        return cls.from_sets(sets, domain, set_labels=labels)
+
+    @classmethod
+    def from_pairs(
+        cls, points: Sequence[Hashable], set_count: int, sets: ArrayLike, members: ArrayLike, **details: Any
+    ) -> SetSystem:
+        """The system in which set `sets[j]` holds the point of index `members[j]`; repeats merge."""
+        require_size(len(points), set_count, np.size(members))
+        width = max(len(points), 1)
+        keys = np.sort(np.asarray(sets, np.int64) * width + np.asarray(members, np.int64))
+        keys = keys[np.diff(keys, prepend=-1) > 0]
+        starts = np.searchsorted(keys, np.arange(set_count + 1) * width).astype(np.int64)
+        return cls(points, starts, (keys % width).astype(np.int32), **details)
+
+    @property
+    def set_count(self) -> int:
+        return len(self.starts) - 1
+
+    def __iter__(self) -> Iterator[list[Hashable]]:
+        """Each set, as a list of points."""
+        for start, stop in pairwise(self.starts.tolist()):
+            yield [self.points[i] for i in self.members[start:stop].tolist()]
+
+    def __repr__(self) -> str:
+        return f"<SetSystem: {self}>"
+
+    def __str__(self) -> str:
+        return f"{counted(self.set_count, 'set')} on {counted(len(self.points), 'point')}"
+
+    def set_label(self, index: int) -> Any:
+        return index + 1 if self.set_labels is None else self.set_labels[index]
+
+    def owners(self) -> NDArray[np.int32]:
+        """The set that each entry of `members` belongs to."""
+        return np.repeat(np.arange(self.set_count, dtype=np.int32), np.diff(self.starts))
+
+    def indices(self, points: Iterable[Hashable]) -> list[int]:
+        """The index of each of these points."""
+        try:
+            return [self._index[point] for point in points]
+        except KeyError as error:
+            raise InputError(f"{abridge(repr(error.args[0]))} is not a point of this set system") from None
+        except TypeError as error:
+            raise InputError(f"expected an iterable of hashable points: {error}") from error
+
+    @cached_property
+    def _index(self) -> dict[Hashable, int]:
+        return {point: i for i, point in enumerate(self.points)}
+
+    def realisers(self, indices: Sequence[int]) -> dict[int, int]:
+        """For each pattern on these points (at most 62), the index of the first set that cuts it out.
+
+        Bit j of a pattern tells whether the set holds the j-th of the points.
+        """
+        bits: NDArray[Any] = np.zeros(len(self.points), np.min_scalar_type(2 ** len(indices)))
+        bits[list(indices)] = [1 << j for j in range(len(indices))]
+        # A running XOR over all memberships gives each set's pattern as the change across that set.
+        running = np.zeros(len(self.members) + 1, bits.dtype)
+        np.bitwise_xor.accumulate(bits.take(self.members), out=running[1:])
+        at_starts = running.take(self.starts)
+        distinct, first = np.unique(at_starts[1:] ^ at_starts[:-1], return_index=True)
+        return dict(zip(distinct.tolist(), first.tolist(), strict=True))
+
+    def hypotheses_for(self, points: Iterable[Hashable]) -> list[int]:
+        """The index of a set for each pattern that these points show, by rising pattern."""
+        return [row for _, row in sorted(self.realisers(self.indices(points)).items())]
+
+    def dual(self) -> SetSystem:
+        """Points and sets exchanged. The new points are the sets' labels, if distinct, or their numbers."""
+        labels: Sequence[Any] = range(1, self.set_count + 1)
+        with suppress(TypeError):
+            if self.set_labels is not None and len(set(self.set_labels)) == self.set_count:
+                labels = self.set_labels
+        notes = (*self.notes, "points and sets are exchanged, for the dual dimension")
+        return self.from_pairs(
+            labels, len(self.points), self.members, self.owners(), set_labels=self.points, notes=notes
+        )
+
+    def with_symmetries(self, generators: Iterable[Mapping[Any, Any] | Callable[[Any], Any]]) -> SetSystem:
+        """The same system with more claimed automorphisms. A mapping fixes the points that it leaves out."""
+        maps = list(self.symmetries)
+        for number, generator in enumerate(generators, len(maps) + 1):
+            if isinstance(generator, Mapping):
+                images = np.arange(len(self.points))
+                images[self.indices(generator)] = self.indices(generator.values())
+            elif callable(generator):
+                images = np.array(self.indices(map(generator, self.points)))
+            else:
+                raise InputError(f"symmetry {number} must be a dict or a function from points to points")
+            if len(np.unique(images)) < len(self.points):
+                raise InputError(f"symmetry {number} is not a permutation: two points have the same image")
+            maps.append(images.astype(np.int32))
+        return replace(self, symmetries=maps)
+
+    def digest(self) -> str:
+        """SHA-256 of the incidence structure by index; labels play no part."""
+        ordered = self.from_pairs(self.points, self.set_count, self.owners(), self.members)
+        parts = ([len(self.points), self.set_count], ordered.starts, ordered.members)
+        return hashlib.sha256(b"".join(np.asarray(part, "<i8").tobytes() for part in parts)).hexdigest()
