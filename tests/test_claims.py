@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from vcsearch import CheckError, H, Hk, HkPrime, HPrimeUpTo
+from vcsearch import CheckError, H, Hk, HkPrime, HPrime, HPrimeUpTo
 from vcsearch.paper import laws
 from vcsearch.paper.claims import registry
 from vcsearch.paper.claims.page import claims_page
-from vcsearch.paper.claims.registry import Depth, Verdict, all_claims, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Verdict, all_claims, claim, require
+from vcsearch.support.primes import factorise
 
 ROOT = Path(__file__).parents[1]
 CLAIMS = {one.id: one for one in all_claims()}
@@ -47,6 +48,11 @@ MUTATIONS = {
         (H, "rejects", lambda self, d, x: x > 2 * d and x % d == 0),
         "def-zero-set ex-6-10 step-1.1-pattern step-1.1-shatter thm-1.1 cor-1.3",
     ),
+    "h_p rejects what follows a multiple": (
+        (HPrime, "_possible_rejecters", lambda self, x: factorise(x + 1)),
+        (HPrime, "rejects", lambda self, d, x: (x + 1) % d == 0),
+        "step-1.2-quantifier",
+    ),
     "primes replaced by all integers": (
         (HPrimeUpTo, "__contains__", lambda self, d: 2 <= d <= self.n),
         "step-1.3-size",
@@ -72,8 +78,9 @@ MUTATIONS = {
 
 @pytest.mark.parametrize("name", MUTATIONS)
 def test_an_altered_definition_fails_the_claims_that_depend_on_it(monkeypatch, name):
-    mutation, dependants = MUTATIONS[name]
-    monkeypatch.setattr(*mutation)
+    *mutations, dependants = MUTATIONS[name]
+    for mutation in mutations:
+        monkeypatch.setattr(*mutation)
     for id in dependants.split():
         with pytest.raises(CheckError):
             CLAIMS[id].check(Depth.DEFAULT)
@@ -115,7 +122,7 @@ def test_the_command_runs_the_chosen_claims_with_the_numbered_ones_first(cli):
         "prop-3.2-upper",
         "ex-6-10",
     ]
-    assert (outcome.code, rows[0]["verdict"], rows[0]["coq"]) == (0, "undefined on a range", ["cor_1_3"])
+    assert (outcome.code, rows[0]["verdict"], rows[0]["coq"]) == (0, "proved", ["cor_1_3"])
     assert all(row["passed"] for row in rows)
     assert "Start the sum at k = 0" in cli("claims id-binomial-sum").out
 
@@ -145,3 +152,19 @@ def test_a_claim_is_recorded_once_and_a_false_one_with_its_correction():
         claim("thm-1.1", verdict=Verdict.PROVED, **fields)(print)
     with pytest.raises(ValueError, match="correction"):
         claim("new", verdict=Verdict.FALSE, **fields)
+    with pytest.raises(ValueError, match="cause"):
+        claim("new", verdict=Verdict.FALSE, correction="Another.", **fields)
+
+
+def test_the_command_counts_causes_and_not_entries(cli):
+    assert {one.cause for one in CLAIMS.values()} == {None, *Cause}
+    assert "from 1 small slip." in cli("claims step-2.2-product step-2.2-one-round").out
+    assert "from 1 gap (the walk" in cli("claims step-2.1-walk step-2.1-walk-converse").out
+    assert cli("claims id-binomial-sum --json").json["claims"][0]["cause"] == "a summation index"
+
+
+def test_what_holds_in_its_context_or_by_convention_is_not_called_a_fault(cli):
+    ids = "step-2.1-y-strict step-1.2-quantifier step-h2-reason def-round-hypothesis def-weight def-vote"
+    outcome = cli(f"claims {ids}")
+    assert outcome.code == 0 and "6 of 6" in outcome.out
+    assert not re.search("false|undefined|Correction", outcome.out)

@@ -32,7 +32,7 @@ ALTERATIONS = {
         "rejects",
         lambda self, d, x: x > d and x % d == 0 and x != d * d,
         "rem-no-weak-learner step-2.1-walk step-2.1-walk-converse step-2.1-prob-equality prop-2.1-as "
-        "def-round-hypothesis def-weight step-2.2-train-test",
+        "def-round-hypothesis def-weight",
     ),
     "h_d rejects only 2d and 3d": (
         H,
@@ -53,6 +53,12 @@ ALTERATIONS = {
         "rejected_by",
         lambda self, d: self.n // d,
         "step-2.1-h2-error step-2.1-y-law step-2.1-y-strict step-2.1-mean step-2.1-mean-positive",
+    ),
+    "half of the rejected points are counted": (
+        Population,
+        "rejected_by",
+        lambda self, d: self.n // (2 * d),
+        "step-2.2-train-test",
     ),
     "W lacks its factor 1/2": (
         weights,
@@ -75,7 +81,7 @@ ALTERATIONS = {
     "Hoeffding's exponent is four times as large": (
         bounds.Walk,
         "hoeffding",
-        lambda self, steps: math.exp(-2 * steps * self.mean**2),
+        lambda self, steps: bounds.ball(-2 * steps * self.mean**2).exp(),
         "step-2.1-hoeffding prop-2.1-prob prop-2.1-as",
     ),
     "the repaired bound is the paper's": (
@@ -84,10 +90,10 @@ ALTERATIONS = {
         bounds.paper_bound,
         "rem-ds-eventually-2",
     ),
-    "the paper's bound is doubled": (
-        bounds,
-        "paper_bound",
-        lambda n, m: bounds.parity_walk(n).hoeffding(m) * 2,
+    "Hoeffding's bound is doubled": (
+        bounds.Walk,
+        "hoeffding",
+        lambda self, steps: 2 * bounds.ball(-steps * self.mean**2 / 2).exp(),
         "step-2.1-combined",
     ),
     "mu leaves out the primes": (

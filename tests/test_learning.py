@@ -20,6 +20,7 @@ from vcsearch.learning import (
     generalisation_error,
     p_not_two,
     paper_bound,
+    paper_bound_holds,
     population,
     repaired_bound,
     risk,
@@ -266,6 +267,11 @@ def test_the_bounds():
     assert paper_bound(10**6, 400) == pytest.approx(0.2916, abs=1e-4)
     assert paper_bound(9, 249) < lead_walk(9, 3).below_zero(249) < repaired_bound(9, 249)
     assert repaired_bound(10**6, 10**6) > 0
+
+
+def test_bounds_too_small_for_floats_are_still_compared():
+    assert paper_bound(9, 10**6) == repaired_bound(9, 10**6) == paper_bound(10**6, 10**6)
+    assert (paper_bound_holds(9, 10**6), paper_bound_holds(10**6, 10**6)) == (None, True)
 
 
 def test_a_float_weight_is_the_decimal_that_it_shows():

@@ -14,6 +14,21 @@ def test_erm_on_a_uniform_sample(cli):
     assert "simulated in 10,000 trials" in cli("erm --n 1e6 --m 50").out
 
 
+@pytest.mark.parametrize(
+    ("options", "holds", "words"),
+    [
+        ("--n 1e6 --m 2637 --trials 1", True, "proved for this n and m"),
+        ("--n 100 --m 5", True, "proved for this n and m"),
+        ("--n 2 --m 5", True, "proved for this n and m"),
+        ("--n 9 --m 249 --trials 1", False, "too small for this n and m; the paper claims it only for large"),
+        ("--n 1e6 --m 10", None, "not settled"),
+    ],
+)
+def test_erm_judges_the_papers_bound_at_the_n_at_hand(cli, options, holds, words):
+    assert cli(f"erm {options} --json").json["paper_bound_holds"] is holds
+    assert words in cli(f"erm {options}").out
+
+
 def test_erm_on_the_users_sample(cli):
     report = cli("erm --sample 4,9 25 --weights 1/4,0.5,0.25 --n 100 --d 2 --json").json
     assert (report["d"], report["risk"], report["coverage"]) == ("3", "1/2", "1/2")

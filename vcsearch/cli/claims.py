@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
-from vcsearch.paper.claims.registry import Claim, Depth, Verdict, select_claims
+from vcsearch.paper.claims.registry import Claim, Depth, Verdict, describe_causes, select_claims
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +38,8 @@ def run(arguments: argparse.Namespace) -> Exit:
         (_print_in_full if arguments.ids else _print_briefly)(failures)
         verdicts = Counter(one.verdict for one in claims)
         print("Verdicts:", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()) + ".")
+        if causes := describe_causes(claims):
+            print(causes)
         print(f"{len(claims) - len(failed)} of {len(claims)} checks bear out their verdicts.")
         for id, failure in failed.items():
             print(f"FAILED {id}: {failure}")
@@ -77,6 +79,7 @@ def _print_in_full(failures: Mapping[Claim, str | None]) -> None:
         for name, text in (
             ("Statement", one.statement),
             ("Verdict", one.verdict),
+            ("Cause", one.cause),
             ("Correction", one.correction),
             ("Coq", ", ".join(one.coq)),
             ("Covers", one.covers),

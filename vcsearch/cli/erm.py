@@ -13,6 +13,11 @@ from vcsearch.support.errors import InputError
 from vcsearch.support.integers import abridge, require_integer, to_text
 
 LISTED_TIES = 10
+PAPER_BOUND = {
+    True: "proved for this n and m",
+    False: "too small for this n and m; the paper claims it only for large n",
+    None: "not settled for this n and m; the paper claims it only for large n",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +82,10 @@ def _print_choice(choice: learning.Choice, base: str, data: str) -> None:
     print()
 
 
+def _paper_bound_holds(chance: learning.Probability, n: int, m: int) -> bool | None:
+    return learning.paper_bound_holds(n, m, Fraction(chance.value) if chance.exact else None)
+
+
 def _chance_as_json(chance: learning.Probability, n: int, m: int) -> dict[str, object]:
     return {
         "p_not_two": as_json(chance.value),
@@ -84,6 +93,7 @@ def _chance_as_json(chance: learning.Probability, n: int, m: int) -> dict[str, o
         "interval": chance.interval,
         "trials": chance.trials,
         "paper_bound": learning.paper_bound(n, m),
+        "paper_bound_holds": _paper_bound_holds(chance, n, m),
         "repaired_bound": learning.repaired_bound(n, m),
     }
 
@@ -97,7 +107,11 @@ def _print_chance(chance: learning.Probability, n: int, m: int) -> None:
     print_table(
         ["P(d_S != 2)", shown(chance.value), basis],
         [
-            ["paper's bound", f"{learning.paper_bound(n, m):.6g}", "not proved, and false for some n and m"],
+            [
+                "paper's bound",
+                f"{learning.paper_bound(n, m):.6g}",
+                PAPER_BOUND[_paper_bound_holds(chance, n, m)],
+            ],
             ["repaired bound", f"{learning.repaired_bound(n, m):.6g}", "proved"],
         ],
     )

@@ -8,7 +8,7 @@
 """
 
 from vcsearch.learning.adaboost import Interrupted, Round, Run, boost
-from vcsearch.learning.bounds import paper_bound, repaired_bound
+from vcsearch.learning.bounds import paper_bound, paper_bound_holds, repaired_bound
 from vcsearch.learning.minimiser import Choice, coverage, erm, risk
 from vcsearch.learning.plots import plot_all, plot_rounds
 from vcsearch.learning.population import Population, generalisation_error
@@ -30,6 +30,7 @@ __all__ = [
     "generalisation_error",
     "p_not_two",
     "paper_bound",
+    "paper_bound_holds",
     "plot_all",
     "plot_rounds",
     "read_sample",

@@ -1,13 +1,12 @@
 """Bounds on P(d_S != 2) for m uniform draws from 2..n: the paper's, and ones that are proved.
 
-docs/errata-section-2.md has the proofs.
+docs/errata-section-2.md has the proofs. The arithmetic is in intervals, so rounding decides nothing.
 """
 
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flint import fmpz_poly
+from flint import arb, fmpz_poly
 
 from vcsearch.learning.population import Population
 from vcsearch.support.integers import require_integer
@@ -15,7 +14,13 @@ from vcsearch.support.primes import primes_up_to
 
 CUT = Fraction(5, 12)  # between the shares that h_3 and h_2 reject
 _SUMMED_PRIMES = 1_000
+_MAX_EXACT_STEPS = 1_000
 _SMALLEST = 1e-300  # A bound that underflowed to zero would be false.
+
+
+def ball(number: Fraction) -> arb:
+    """An interval around the number. A comparison of two is true only if it is certain."""
+    return arb(number.numerator) / number.denominator
 
 
 @dataclass(frozen=True)
@@ -35,9 +40,9 @@ class Walk:
         ways = fmpz_poly([self.down, self.size - self.up - self.down, self.up]).pow_trunc(steps, steps)
         return Fraction(int(ways(1)), self.size**steps)
 
-    def hoeffding(self, steps: int) -> float:
+    def hoeffding(self, steps: int) -> arb:
         """Hoeffding's bound on that probability, for a mean of at least zero."""
-        return _exp(-steps * self.mean**2 / 2)
+        return ball(-steps * self.mean**2 / 2).exp()
 
 
 def parity_walk(n: int) -> Walk:
@@ -55,12 +60,31 @@ def lead_walk(n: int, p: int) -> Walk:
 
 
 def paper_bound(n: int, m: int) -> float:
-    """exp(-m mu^2 / 2). It bounds P(T < 0), but not always P(d_S != 2), as the paper takes it to.
+    """exp(-m mu^2 / 2). It bounds P(T < 0), and for large n also P(d_S != 2), as the paper says.
 
     >>> round(paper_bound(100, 100), 4)
     0.0529
     """
-    return parity_walk(n).hoeffding(require_integer("m", m, 1))
+    return _rounded_up(parity_walk(n).hoeffding(require_integer("m", m, 1)))
+
+
+def paper_bound_holds(n: int, m: int, exact: Fraction | None = None) -> bool | None:
+    """Whether P(d_S != 2) is at most the paper's bound at this n and m; None if nothing here proves either.
+
+    `exact` is that probability, if it is known.
+
+    >>> paper_bound_holds(10**6, 2637), paper_bound_holds(9, 249), paper_bound_holds(10**6, 10)
+    (True, False, None)
+    """
+    m = require_integer("m", m, 1)
+    claimed = parity_walk(n).hoeffding(m)
+    above = [union_bound(n, m), cut_bound(n, m)] if exact is None else [ball(exact)]
+    if any(bound <= claimed for bound in above):
+        return True
+    if exact is None and m > _MAX_EXACT_STEPS:
+        return None
+    below = lead_walk(n, 3).below_zero(m) if exact is None else exact
+    return False if ball(below) > claimed else None
 
 
 def repaired_bound(n: int, m: int) -> float:
@@ -70,30 +94,33 @@ def repaired_bound(n: int, m: int) -> float:
     0.00616
     """
     m = require_integer("m", m, 1)
-    return min(1.0, union_bound(n, m), cut_bound(n, m))
+    return min(1.0, _rounded_up(union_bound(n, m)), _rounded_up(cut_bound(n, m)))
 
 
-def union_bound(n: int, m: int) -> float:
+def union_bound(n: int, m: int) -> arb:
     """pi(n) exp(-m g^2 / 2), where g is the mean lead of h_2 over its closest rival, h_3."""
     return Population(n).primes * lead_walk(n, 3).hoeffding(m)
 
 
-def cut_bound(n: int, m: int) -> float:
+def cut_bound(n: int, m: int) -> arb:
     """Chernoff's bounds on h_2 rejecting under 5/12 of the sample, or some odd prime over 5/12."""
     population = Population(n)
     even = Fraction(population.rejected_by(2), population.size)
     if even <= CUT or m * CUT <= 1:
-        return 1.0
+        return arb(1)
     shares = [even, *(Fraction(1, p) for p in primes_up_to(_SUMMED_PRIMES)[1:])]
-    # The term of a larger p is at most (c / p^CUT)^m with c < 2, and an integral bounds their sum.
-    tail = _exp(m * math.log(2) + (1 - m * CUT) * math.log(_SUMMED_PRIMES)) / (m * CUT - 1)
-    return sum(_exp(-m * _divergence(float(CUT), float(share))) for share in shares) + tail
+    return sum(((-m * _divergence(CUT, share)).exp() for share in shares), _tail(m))
 
 
-def _divergence(a: float, b: float) -> float:
+def _tail(m: int) -> arb:
+    """The terms of the primes that are not summed. Each is at most (2 / p^CUT)^m; this is their integral."""
+    return arb(2) ** m * arb(_SUMMED_PRIMES) ** ball(1 - m * CUT) / ball(m * CUT - 1)
+
+
+def _divergence(a: Fraction, b: Fraction) -> arb:
     """Kullback and Leibler's, between two coins."""
-    return a * math.log(a / b) + (1 - a) * math.log((1 - a) / (1 - b))
+    return ball(a) * ball(a / b).log() + ball(1 - a) * ball((1 - a) / (1 - b)).log()
 
 
-def _exp(exponent: float | Fraction) -> float:
-    return max(math.exp(exponent), _SMALLEST)
+def _rounded_up(bound: arb) -> float:
+    return max(float(bound.upper()), _SMALLEST)

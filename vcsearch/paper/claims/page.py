@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from vcsearch.paper.claims.registry import Claim, Verdict, all_claims
+from vcsearch.paper.claims.registry import Claim, Verdict, all_claims, describe_causes
 
 MEANINGS = {
     Verdict.PROVED: "True for all values: by Coq, z3 or sympy, or by a complete finite computation.",
@@ -22,6 +22,7 @@ INTRODUCTION = """\
 # The paper's claims
 
 Each statement in the arXiv text of Thomas, arXiv:2208.06442, in our words, with a verdict and a check.
+Each is read in its context, and with the usual conventions for ties and for the sign of 0.
 The wording and the verdicts are model-labelled. The [errata](errata.md) explain the counterexamples.
 
 ```sh
@@ -41,6 +42,7 @@ def claims_page(claims: Sequence[Claim]) -> str:
     counts = Counter(one.verdict for one in claims)
     lines = [INTRODUCTION, "| verdict | claims | meaning |", "|---|--:|---|"]
     lines += [f"| {verdict} | {counts[verdict]} | {meaning} |" for verdict, meaning in MEANINGS.items()]
+    lines += ["", f"{describe_causes(claims)} No numbered result is false."]
     for heading, group in groupby(claims, _heading):
         lines += [
             "",
@@ -59,11 +61,12 @@ def _heading(one: Claim) -> str:
 
 def _line(one: Claim) -> str:
     correction = f"<br>**Correction:** {_escaped(one.correction)}" if one.correction else ""
+    cause = f"<br>Cause: {one.cause}" if one.cause else ""
     coq = "".join(f"<br>Coq: `{name}`" for name in one.coq)
     cells = (
         f"`{one.id}`<br>{one.place}",
         _escaped(one.statement) + correction,
-        one.verdict + coq,
+        one.verdict + cause + coq,
         _escaped(one.covers),
     )
     return f"| {' | '.join(cells)} |"

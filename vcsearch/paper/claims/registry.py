@@ -27,6 +27,7 @@ from typing import TypeVar
 
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.integers import abridge
+from vcsearch.support.text import counted
 
 Value = TypeVar("Value")
 
@@ -38,6 +39,17 @@ class Verdict(StrEnum):
     FALSE = "false as written"
     UNDEFINED = "undefined on a range"
     CITED = "rests on a cited result"
+
+
+class Cause(StrEnum):
+    """Why a statement is false as written. Only the first is a gap in a proof; a line mends each other."""
+
+    WALK = "the walk in the proof of Proposition 2.1"
+    NEGATIVE_WEIGHT = "a negative weight"
+    ONE_POINT = "the construction for one point"
+    PRIMES_IN_RISK = "the primes' share in L = 1 - D"
+    TIES = "ties in ERM"
+    SUMMATION_INDEX = "a summation index"
 
 
 class Depth(Enum):
@@ -61,6 +73,7 @@ class Claim:
         statement: What it says, in our words and in plain text.
         covers: What the check establishes at the default depth, with its ranges.
         correction: The true statement, for a claim that is false or undefined.
+        cause: The fault behind a false claim. One fault may show in several statements.
         coq: The theorems in proofs/Theorems.v that prove it, or its correction.
     """
 
@@ -70,6 +83,7 @@ class Claim:
     verdict: Verdict
     covers: str
     correction: str | None
+    cause: Cause | None
     coq: tuple[str, ...]
     check: Check = field(repr=False)
 
@@ -100,16 +114,19 @@ def claim(
     verdict: Verdict,
     covers: str,
     correction: str | None = None,
+    cause: Cause | None = None,
     coq: tuple[str, ...] = (),
 ) -> Callable[[Check], Check]:
     """Record the decorated function as the check of this claim."""
     if verdict in (Verdict.FALSE, Verdict.UNDEFINED) and not correction:
         raise ValueError(f"the claim {id} needs a correction")
+    if (verdict is Verdict.FALSE) != (cause is not None):
+        raise ValueError(f"the claim {id} must have a cause if it is false, and only then")
 
     def record(check: Check) -> Check:
         if id in _CLAIMS:
             raise ValueError(f"the claim {id} is recorded twice")
-        _CLAIMS[id] = Claim(id, place, statement, verdict, covers, correction, coq, check)
+        _CLAIMS[id] = Claim(id, place, statement, verdict, covers, correction, cause, coq, check)
         return check
 
     return record
@@ -127,6 +144,15 @@ def all_claims() -> list[Claim]:
         if module.name.startswith("section"):
             importlib.import_module(f"{__package__}.{module.name}")
     return sorted(_CLAIMS.values(), key=lambda one: (not one.numbered, one.check.__module__))
+
+
+def describe_causes(claims: Iterable[Claim]) -> str:
+    """A sentence that counts the faults behind the false claims; empty if there are none."""
+    found = {one.cause for one in claims}
+    slips = found - {None, Cause.WALK}
+    parts = [f"1 gap ({Cause.WALK})"] if Cause.WALK in found else []
+    parts += [counted(len(slips), "small slip")] if slips else []
+    return f"What is false as written comes from {' and '.join(parts)}." if parts else ""
 
 
 def select_claims(ids: Iterable[str]) -> list[Claim]:

@@ -10,7 +10,7 @@ import z3
 
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
     construction,
@@ -114,6 +114,7 @@ def _(depth: Depth) -> None:
     place=THEOREM_PROOF,
     statement="The binomial coefficients C(n, k) for k = 1..n add up to 2^n.",
     verdict=Verdict.FALSE,
+    cause=Cause.SUMMATION_INDEX,
     covers="sympy, for all n: the sum is 2^n - 1, and from k = 0 it is 2^n.",
     correction="Start the sum at k = 0. Nothing else changes.",
 )
@@ -292,16 +293,14 @@ def _(depth: Depth) -> None:
 @claim(
     "step-1.2-quantifier",
     place=COROLLARY_PROOF,
-    statement="Some one index lies in every subset of 1..n but the empty one.",
-    verdict=Verdict.FALSE,
-    covers="For n = 2..9, no index does, and the correction holds.",
-    correction="Every non-empty subset holds some index, which is all that the proof needs.",
+    statement="Every subset but the empty one holds some index i, so its prime divides some c_i.",
+    verdict=Verdict.CHECKED,
+    covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
-    for n in range(2, depth.pick(10, 17)):
-        holds = [[subset >> i & 1 for i in range(n)] for subset in range(1, 2**n)]
-        require(not any(map(all, zip(*holds, strict=True))), f"an index lies in every subset for n = {n}")
-        require(all(map(any, holds)), f"a subset holds no index for n = {n}")
+    for points, prime_of in _shattered(depth):
+        dividing = {subset for subset, p in prime_of.items() if any(x % p == 0 for x in points)}
+        require(dividing >= set(range(1, 2 ** len(points))), f"it fails on {points}")
 
 
 @claim(
@@ -309,6 +308,7 @@ def _(depth: Depth) -> None:
     place="Section 1, after Corollary 1.2",
     statement="Equation (3) implies (2), so that each of those primes rejects the point.",
     verdict=Verdict.FALSE,
+    cause=Cause.ONE_POINT,
     covers="For n = 1, the point 2 satisfies (3) with the prime 2, but h_2(2) = 1. z3 proves the correction.",
     correction="It holds for n >= 2, where each point has at least two primes.",
 )
@@ -323,6 +323,7 @@ def _(depth: Depth) -> None:
     place=BEFORE_COROLLARY,
     statement="The primes up to n shatter the set (1) of floor(log2 pi(n)) points.",
     verdict=Verdict.FALSE,
+    cause=Cause.ONE_POINT,
     covers="Of n = 2..140 it fails just at 3..6, with either labelling. The correction holds there.",
     correction="For one point, (1) gives a prime, which nothing rejects. Take the point 4.",
 )
@@ -356,14 +357,12 @@ def _(depth: Depth) -> None:
 @claim(
     "cor-1.3",
     place="Section 1, Corollary 1.3",
-    statement="H'_{<=n} has VC-dimension floor(log2 pi(n)).",
-    verdict=Verdict.UNDEFINED,
-    covers="pi(1) = 0. A complete search agrees for n = 2..40, and checked witnesses as far as n = 1619.",
-    correction="At n = 1 it takes the logarithm of 0. It is true for every n >= 2.",
+    statement="H'_{<=n} has VC-dimension floor(log2 pi(n)), for every n >= 2: that is, unless it is empty.",
+    verdict=Verdict.PROVED,
+    covers="A complete search agrees for n = 2..40, and checked witnesses as far as n = 1619.",
     coq=("cor_1_3",),
 )
 def _(depth: Depth) -> None:
-    require_equal(prime_count(1), 0, "pi(1)")
     for cls in map(HPrimeUpTo, range(2, depth.pick(41, 60))):
         require_equal(searched_dimension(cls), floor_log2(prime_count(cls.n)), cls)
     for size, n in enumerate((3, 7, 19, 53, 131, 311, 719, 1619), start=1):

@@ -7,7 +7,7 @@ import z3
 
 from vcsearch.learning import Population, Sample, boost, coverage, erm, generalisation_error, risk
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.section2_tools import (
     DIVISORS,
     HALF,
@@ -46,6 +46,7 @@ def _(depth: Depth) -> None:
     place=PLACE,
     statement="Every ERM rule over H returns a hypothesis of H'.",
     verdict=Verdict.FALSE,
+    cause=Cause.TIES,
     covers=f"On the sample (8), h_4 has risk 0. The correction holds on {SMALL_SAMPLES}.",
     correction="The least minimiser is a prime. Other minimisers need not be.",
 )
@@ -75,6 +76,7 @@ def _(depth: Depth) -> None:
     place=PLACE,
     statement="The weighted risk L(S,d) is 1 - D(S,d).",
     verdict=Verdict.FALSE,
+    cause=Cause.PRIMES_IN_RISK,
     covers=f"On the sample (2), L = 0 and 1 - D = 1. The correction holds on {SMALL_SAMPLES}.",
     correction="L(S,d) is the total weight of the composite points, less D(S,d).",
 )
@@ -179,8 +181,8 @@ def _(depth: Depth) -> None:
     verdict=Verdict.CHECKED,
     covers=(
         "200 seeded votes with non-negative weights err on 2..n at least as often as h_2; the errata prove "
-        "this for all. The obstacle is not the VC-dimension: with the constant 'composite' added, boosting "
-        "makes no mistake on 2..n for n = 10, 30, 100 and 1,000."
+        "this for all. With the constant 'composite' added to H', boosting makes no mistake on 2..n for n = "
+        "10, 30, 100 and 1,000."
     ),
 )
 def _(depth: Depth) -> None:

@@ -11,8 +11,9 @@ import z3
 from flint import arb
 
 from vcsearch.learning import bounds, erm, generalisation_error, p_not_two
+from vcsearch.learning.bounds import ball
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.section2_tools import HALF, Counts, is_wrong, log_samples, small_samples
 from vcsearch.paper.multiples import H
 from vcsearch.support.primes import is_prime, primes_up_to
@@ -28,11 +29,6 @@ def _counts(depth: Depth) -> list[Counts]:
 def _walk(values: Sequence[int]) -> int:
     """T: the even composites less the odd ones."""
     return sum(0 if is_prime(x) else 1 if x % 2 == 0 else -1 for x in values)
-
-
-def _ball(number: Fraction) -> arb:
-    """An interval around the number. A comparison of two is true only if it is certain."""
-    return arb(number.numerator) / number.denominator
 
 
 def _check_repaired_bound(depth: Depth) -> None:
@@ -68,7 +64,7 @@ def _(depth: Depth) -> None:
     before = HALF
     for n, samples in log_samples(2, 20, depth):
         distance = mean(abs(generalisation_error(erm(one).divisor, n) - HALF) for one in samples)
-        require(distance < before and _ball(distance) < 2 / arb(n).log(), f"it is {distance} at n = {n}")
+        require(distance < before and ball(distance) < 2 / arb(n).log(), f"it is {distance} at n = {n}")
         before = distance
 
 
@@ -196,16 +192,15 @@ def _(depth: Depth) -> None:
 @claim(
     "step-2.1-y-strict",
     place=PLACE,
-    statement="P(Y = 1) > P(Y = -1).",
-    verdict=Verdict.FALSE,
-    covers="Both are 0 at n = 2 and 3. z3 proves the correction.",
-    correction="It holds for n >= 4, which is all that the proof needs.",
+    statement="For the n >= N that the proof has fixed, P(Y = 1) > P(Y = -1).",
+    verdict=Verdict.PROVED,
+    covers="z3, for all n >= 5. A direct count agrees for n = 4 to 99.",
 )
 def _(depth: Depth) -> None:
-    failures = [n for n in range(2, 100) if (walk := bounds.parity_walk(n)).up <= walk.down]
-    require(failures == [2, 3], f"it fails at {failures}")
     c, known = Counts.unknown()
     prove(c.up > c.down, known, c.pi >= 3)  # from n = 5 on
+    ties = [n for n in range(2, 100) if (walk := bounds.parity_walk(n)).up <= walk.down]
+    require(ties == [2, 3], f"it fails at {ties}")
 
 
 @claim(
@@ -213,15 +208,17 @@ def _(depth: Depth) -> None:
     place=PLACE,
     statement="If the sum T of the Y is at least 0, then d_S = 2.",
     verdict=Verdict.FALSE,
+    cause=Cause.WALK,
     covers=(
-        "The sample (6, 9) has T = 0 and d_S = 3, and (6, 6, 9) has T = 1 and d_S = 3. The proof needs this "
-        "step. The correction holds on every sample of up to 3 values from 11 small integers."
+        "The sample (6, 9) has T = 0 and d_S = 3, and (6, 6, 9) has T = 1 and d_S = 3. Both can be drawn at "
+        "every n >= 9, and repeating them gives larger m. The proof needs this step. The correction holds "
+        "on every sample of up to 3 values from 11 small integers."
     ),
     correction="d_S = 2 exactly when no odd prime rejects more points of the sample than 2 does.",
 )
 def _(depth: Depth) -> None:
-    for values, total in (((6, 9), 0), ((6, 6, 9), 1)):
-        require((_walk(values), erm(values).divisor) == (total, 3), f"{values} is no counterexample")
+    for values, total in (((6, 9), 0), ((6, 6, 9), 1), ((6, 6, 9) * 1_000, 1_000)):
+        require((_walk(values), erm(values).divisor) == (total, 3), f"{values[:3]} is no counterexample")
     for sample in small_samples(depth, weighted=False):
         two, *odd = (sum(H().rejects(p, x) for x in sample.values) for p in primes_up_to(25))
         require((erm(sample).divisor == 2) == (max(odd) <= two), f"the correction fails on {sample.values}")
@@ -232,6 +229,7 @@ def _(depth: Depth) -> None:
     place=PLACE,
     statement="If d_S = 2, then T >= 0.",
     verdict=Verdict.FALSE,
+    cause=Cause.WALK,
     covers=(
         "The sample (4, 9, 25) has T = -1 and d_S = 2. No rule for ties helps: on (4, 4, 9, 25, 49), "
         "T = -1 and 2 is the only minimiser. The correction holds on the samples of step-2.1-walk."
@@ -252,9 +250,11 @@ def _(depth: Depth) -> None:
     place=PLACE,
     statement="P(d_S != 2) = P(T < 0).",
     verdict=Verdict.FALSE,
+    cause=Cause.WALK,
     covers=(
-        "At n = 9 and m = 2, the 64 samples give 11/64 and 9/64, so even '<=' fails. "
-        "The correction holds exactly for n = 9, 15, 25 and 40, with m up to 5."
+        "At n = 9 and m = 2, the 64 samples give 11/64 and 9/64. For large n and m the left side is the "
+        "smaller, which is the harmless direction: at n = 10^6 and m = 800, by a factor of over 100. The "
+        "correction holds exactly for n = 9, 15, 25 and 40, with m up to 5."
     ),
     correction=(
         "P(d_S != 2) is at least the probability that 3 rejects more points than 2 does, and at most "
@@ -267,6 +267,8 @@ def _(depth: Depth) -> None:
     require((not_two, below) == (11, 9), f"the counts are {not_two} and {below}")
     require(p_not_two(9, 2).value * 64 == 11, "the exact engine departs from the count of d_S != 2")
     require(bounds.parity_walk(9).below_zero(2) * 64 == 9, "the exact engine departs from the count of T < 0")
+    below_zero = bounds.parity_walk(10**6).below_zero(800)
+    require(100 * bounds.cut_bound(10**6, 800) < ball(below_zero), "the two are close at n = 10^6")
     for n, m in product(depth.pick((9, 15, 25, 40), tuple(range(9, 101))), range(1, 6)):
         rivals = [bounds.lead_walk(n, p).below_zero(m) for p in primes_up_to(n)[1:]]
         require(
@@ -296,7 +298,7 @@ def _(depth: Depth) -> None:
 )
 def _(depth: Depth) -> None:
     counts = Counts.up_to(depth.pick(20_000, 500_000))
-    failures = [c.n for c in counts if not _ball(c.mu) >= 1 / arb(c.n).log() - 1 / arb(c.n)]
+    failures = [c.n for c in counts if not ball(c.mu) >= 1 / arb(c.n).log() - 1 / arb(c.n)]
     require(failures == [2, 3, 4, 5, 7, 9, 10, 11, 15], f"it fails at {failures[-10:]}")
 
 
@@ -338,7 +340,8 @@ def _(depth: Depth) -> None:
 )
 def _(depth: Depth) -> None:
     for n, m in product((*range(4, depth.pick(40, 400) + 1), 1_000), (*range(1, 9), 20, 50, 100, 200)):
-        require(bounds.parity_walk(n).below_zero(m) <= bounds.paper_bound(n, m), f"not at n = {n}, m = {m}")
+        walk = bounds.parity_walk(n)
+        require(ball(walk.below_zero(m)) <= walk.hoeffding(m), f"not at n = {n}, m = {m}")
 
 
 @claim(
@@ -347,16 +350,14 @@ def _(depth: Depth) -> None:
     statement="So, for large n, P(d_S != 2) <= exp(-m mu^2 / 2). The proof uses this without stating it.",
     verdict=Verdict.CHECKED,
     covers=(
-        "The paper does not establish it, and it fails at n = 9, m = 249. At n = 10^4 and 10^6 it follows "
-        "from the repaired bound, for m = 200, 300, ..., 5,000."
+        "The walk does not give it, but the repaired bound does: at n = 10^4 and 10^6, for m = 200, 300, "
+        "..., 5,000. The paper is right to ask for large n, as it fails at n = 9, m = 249."
     ),
 )
 def _(depth: Depth) -> None:
-    # At n = 9, only 3 can beat 2.
-    exact = bounds.lead_walk(9, 3).below_zero(249)
-    require(exact > bounds.paper_bound(9, 249), "it holds at n = 9, m = 249")
+    require(bounds.paper_bound_holds(9, 249) is False, "it is not refuted at n = 9, m = 249")
     for n, m in product((10**4, 10**6), range(200, 5_001, depth.pick(100, 1))):
-        require(bounds.repaired_bound(n, m) <= bounds.paper_bound(n, m), f"not at n = {n}, m = {m}")
+        require(bounds.paper_bound_holds(n, m), f"not at n = {n}, m = {m}")
 
 
 @claim(
@@ -372,7 +373,7 @@ def _(depth: Depth) -> None:
 def _(depth: Depth) -> None:
     mu, log = z3.Reals("mu log")
     prove(mu**2 / 2 >= 1 / (8 * log**2), log > 0, mu >= 1 / (2 * log))
-    failures = [c.n for c in _counts(depth) if not _ball(c.mu**2) >= 1 / (8 * arb(c.n).log() ** 2)]
+    failures = [c.n for c in _counts(depth) if not ball(c.mu**2) >= 1 / (8 * arb(c.n).log() ** 2)]
     require(failures == [2, 3], f"it fails at {failures[-10:]}")
 
 

@@ -9,7 +9,7 @@ import z3
 from vcsearch.classes.lattices import lattices
 from vcsearch.paper import laws
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
     construction,
@@ -102,15 +102,13 @@ def _(depth: Depth) -> None:
 @claim(
     "step-h2-reason",
     place=EXAMPLES,
-    statement="If h_{d,2} labels one point 1, then it labels any other point 0.",
-    verdict=Verdict.FALSE,
-    covers="h_{2,2} labels both 2 and 3 with 1. The correction holds for d <= 100.",
-    correction="Exchange the labels: if one point has label 0, then any other has label 1.",
+    statement="If c_1 = 2d, then no other point is 2d, so h_{d,2} cannot reject both c_1 and c_2.",
+    verdict=Verdict.CHECKED,
+    covers="d <= 100. The printed sentence has the labels 0 and 1 exchanged, which is a misprint.",
 )
 def _(depth: Depth) -> None:
-    require_equal(labels(Hk(2), [2], [2, 3]), ["11"], "the labels of 2 and 3")
     for d in range(2, depth.pick(101, 1001)):
-        require_equal(len(_zeros(Hk(2), d)), 1, f"the number of zeros of h_{{{d},2}}")
+        require_equal(_zeros(Hk(2), d), [2 * d], f"the zeros of h_{{{d},2}}")
 
 
 @claim(
@@ -129,7 +127,7 @@ def _(depth: Depth) -> None:
     place=EXAMPLES,
     statement="H_3 has VC-dimension 2.",
     verdict=Verdict.PROVED,
-    covers="A complete search. The paper argues only the lower bound.",
+    covers="A complete search. The paper leaves the easy upper bound to the reader.",
     coq=("ex_h3",),
 )
 def _(depth: Depth) -> None:
@@ -169,7 +167,7 @@ def _(depth: Depth) -> None:
     place=EXAMPLES,
     statement="H_4 has VC-dimension 2.",
     verdict=Verdict.PROVED,
-    covers="A complete search. The paper argues only the upper bound.",
+    covers="A complete search. The paper leaves the easy lower bound to the reader.",
     coq=("ex_h4",),
 )
 def _(depth: Depth) -> None:
@@ -288,7 +286,7 @@ def _(depth: Depth) -> None:
         "pi(eta) = 0 exactly for k < 16. A complete search for k = 16..70, and a checked witness at each "
         "k up to 4^311 where the bound rises."
     ),
-    correction="For k < 16 it takes the logarithm of 0. It is true for every k >= 16.",
+    correction="For k < 16 it takes the logarithm of 0, and so says nothing. It is true for every k >= 16.",
     coq=("prop_3_2_lower",),
 )
 def _(depth: Depth) -> None:
@@ -385,6 +383,7 @@ def _(depth: Depth) -> None:
     place=PROPOSITION_PROOF,
     statement="H'_k shatters the constructed points if each of those products of other primes is at most k.",
     verdict=Verdict.FALSE,
+    cause=Cause.ONE_POINT,
     covers=(
         "At k = 64 the proof builds one point, a prime, which is not shattered. The point 4 is, for "
         f"k <= 100; and so is the construction, for {CONSTRUCTIONS}."
