@@ -127,6 +127,9 @@ Qed.
 Lemma vcdim_ge G m n : has_vcdim G n -> shatters_some G m -> m <= n.
 Proof. by case=> _ bound [C /bound le <-]. Qed.
 
+Lemma vcdim_unique G m n : has_vcdim G m -> has_vcdim G n -> m = n.
+Proof. by move=> dm dn; apply/eqP; rewrite eqn_leq (vcdim_ge dn dm.1) (vcdim_ge dm dn.1). Qed.
+
 Lemma vcdim_transfer G G' n :
   (forall m, shatters_some G m <-> shatters_some G' m) -> has_vcdim G n -> has_vcdim G' n.
 Proof.
@@ -145,6 +148,10 @@ by exists n; split=> // C sh; apply/max/testP; exists C.
 Qed.
 
 (** * Deciding shattering in a finite system *)
+
+Lemma set_member (F : seq (seq nat)) T : T \in F ->
+  exists2 i, member (of_sets F) i & forall x, label (of_sets F) i x = (x \notin T).
+Proof. by move=> TF; exists (index T F); rewrite /= ?index_mem ?nth_index. Qed.
 
 Fixpoint labellings n : seq (seq bool) :=
   if n is m.+1 then [seq b :: s | b <- [:: false; true], s <- labellings m] else [:: [::]].
