@@ -7,6 +7,9 @@ Unset Strict Implicit.
 Lemma rejects_h P d x : rejects (Class P h) d x = (d < x) && (d %| x).
 Proof. by rewrite /rejects /= /h negb_or negbK ltnNge. Qed.
 
+Lemma h_prime d x : 2 <= d -> prime x -> h d x.
+Proof. by move=> d2 /primeP[_ only]; rewrite /h orbC -implybE; apply/implyP => /only/orP[] /eqP; lia. Qed.
+
 Lemma hkP k d x : reflect (exists2 a, 2 <= a <= k & x = a * d) (~~ hk k d x).
 Proof. by rewrite negbK; apply: (iffP mapP) => -[a ak ->]; exists a; rewrite ?mem_range in ak *. Qed.
 
