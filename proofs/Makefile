@@ -1,17 +1,19 @@
 # make          build every proof
 # make check    also confirm that each statement has its theorem, and that no theorem rests on an assumption
+# make checker  build the verified checker, build/vcsearch-verified
 # make clean    remove what was built
 
 COQC ?= coqc
 COQDEP ?= coqdep
 COQFLAGS := $(filter-out -arg,$(shell cat _CoqProject))
-SOURCES := $(wildcard *.v)
+OCAMLOPT ?= ocamlfind ocamlopt
+SOURCES := $(filter-out refuter/Extract.v,$(wildcard *.v refuter/*.v))
 
 # Taking names from both files makes a statement without a theorem an error, and the reverse too.
 NAMES := $(sort $(shell sed -n 's/^Definition \([^ ]*\)_statement .*/\1/p; s/^Theorem \([^ ]*\) .*/\1/p' \
 	Statements.v Theorems.v))
 
-.PHONY: all check clean
+.PHONY: all check checker clean
 .DELETE_ON_ERROR:
 
 all: $(SOURCES:.v=.vo)
@@ -33,8 +35,20 @@ check: all
 	  [ "$$(cat build/$$name.out)" = 'Closed under the global context' ] || status=1; \
 	done; exit $$status
 
+checker: build/vcsearch-verified
+
+# Verdict.v holds the proof, so no program is built without it.
+build/extracted.ml: refuter/Extract.v refuter/Verdict.vo
+	@mkdir -p build
+	$(COQC) $(COQFLAGS) $<
+
+build/vcsearch-verified: build/extracted.ml refuter/main.ml refuter/fatal.c
+	cp refuter/main.ml refuter/fatal.c build
+	cd build && $(OCAMLOPT) -package zarith -linkpkg -inline 100 -w -a \
+	  extracted.mli extracted.ml main.ml fatal.c -o vcsearch-verified
+
 clean:
-	rm -rf *.vo *.vok *.vos *.glob .*.aux .*.cache .depend build
+	rm -rf $(foreach folder,. refuter,$(addprefix $(folder)/,*.vo *.vok *.vos *.glob .*.aux .*.cache)) .depend build
 
 .depend: $(SOURCES) _CoqProject
 	$(COQDEP) -f _CoqProject $(SOURCES) > $@

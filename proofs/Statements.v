@@ -8,6 +8,7 @@
      trunc_log 2 x   floor (log2 x)            up_log 2 x    ceiling (log2 x)
      exists2 x, A & B   some x satisfies both A and B *)
 From mathcomp Require Import all_ssreflect.
+From VCSearch Require Checker.
 
 (** * Hypotheses *)
 
@@ -124,3 +125,19 @@ Definition threshold l := if l <= 1 then 2 else least [seq cost s | s <- assignm
 
 Definition hk_prime_thresholds_statement : Prop :=
   forall k l, 2 <= k -> (shatters_some (Hk' k) l <-> threshold l <= k).
+
+(** * The verified checker
+
+   [Checker.accepts] is the function that the program vcsearch-verified runs. Its definition need not be read, and
+   the hint may be anything. Its points start at 0, and the domain here starts at 2. *)
+
+Definition shifted (points : seq nat) := [seq x + 2 | x <- points].
+
+Definition checker_bounds_statement : Prop :=
+  forall sets witness upper hint, Checker.accepts sets witness upper hint ->
+  let G := of_sets (map shifted sets) in
+  shatters G (shifted witness) /\ forall C, shatters G C -> size C <= upper.
+
+Definition checker_dimension_statement : Prop :=
+  forall sets witness hint, Checker.accepts sets witness (size witness) hint ->
+  has_vcdim (of_sets (map shifted sets)) (size witness).

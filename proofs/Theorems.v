@@ -1,6 +1,6 @@
 (* Each statement of Statements.v, proved. `make check` confirms that none rests on an assumption. *)
 From mathcomp Require Import all_ssreflect.
-From VCSearch Require Import Statements Divisors PrimeClass Reduction Law Thresholds Bounds.
+From VCSearch Require Import Statements Divisors PrimeClass Reduction Law Thresholds Bounds Verdict.
 
 Theorem hk_law : hk_law_statement.
 Proof. exact: exact_law. Qed.
@@ -49,3 +49,9 @@ Proof. exact: same_dimension. Qed.
 
 Theorem hk_prime_thresholds : hk_prime_thresholds_statement.
 Proof. exact: thresholds. Qed.
+
+Theorem checker_bounds : checker_bounds_statement.
+Proof. exact: accepted_bounds. Qed.
+
+Theorem checker_dimension : checker_dimension_statement.
+Proof. exact: accepted_dimension. Qed.
