@@ -126,12 +126,12 @@ def test_an_alteration_is_caught(alteration, monkeypatch):
 
 def test_the_induction_needs_its_limit(monkeypatch):
     monkeypatch.setattr(section2_theorem, "HALF", Fraction(2))
-    assert "z3 does not prove" in CLAIMS["step-2.2-induction"].failure()
+    assert "z3 refutes" in CLAIMS["step-2.2-induction"].failure()
 
 
 def test_z3_proves_neither_a_false_statement_nor_one_about_nothing():
     n = z3.Int("n")
-    with pytest.raises(CheckError, match="does not prove"):
+    with pytest.raises(CheckError, match="refutes"):
         prove(7 * (n / 2 - n / 3) >= n - 1, n >= 9)
     with pytest.raises(CheckError, match="no values"):
         prove(n == 1, n > 2, n < 2)

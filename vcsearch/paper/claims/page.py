@@ -33,7 +33,8 @@ vcsearch claims --json
 ```
 
 A check passes when it bears out its verdict, so the check of a false statement passes too. The exit code
-is 1 if any check departs from its verdict. The Coq theorems are in [proofs/Theorems.v](../proofs/Theorems.v);
+is 1 if any check departs from its verdict. Otherwise it is 3 after Ctrl-C, or if a solver gives up and so
+leaves a check undecided. The Coq theorems are in [proofs/Theorems.v](../proofs/Theorems.v);
 this command does not run Coq.
 """
 

@@ -32,6 +32,10 @@ from vcsearch.support.text import counted
 Value = TypeVar("Value")
 
 
+class Undecided(Exception):
+    """A solver or a search gave no answer, so the check speaks neither for the verdict nor against it."""
+
+
 class Verdict(StrEnum):
     PROVED = "proved"  # for all values: in Coq, by z3 or sympy, or by a complete finite computation
     CHECKED = "checked on a finite range"
@@ -93,9 +97,14 @@ class Claim:
         return self.id.startswith(("thm-", "cor-", "lem-", "prop-"))
 
     def failure(self, depth: Depth = Depth.DEFAULT) -> str | None:
-        """Run the check. None if it bears out the verdict, and otherwise what went wrong."""
+        """Run the check. None if it bears out the verdict, and otherwise what went wrong.
+
+        Raises Undecided if the check came to no answer.
+        """
         try:
             self.check(depth)
+        except Undecided:
+            raise
         except CheckError as error:
             return str(error)
         except Exception as error:  # one broken check must not hide the outcome of the others

@@ -8,7 +8,7 @@ from typing import Any
 
 from vcsearch.model.classes import IntegerClass
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.paper.claims.registry import Depth, require
+from vcsearch.paper.claims.registry import Depth, Undecided, require
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.questions.shattering import is_shattered
 from vcsearch.support.primes import first_primes
@@ -37,7 +37,8 @@ def constructions(depth: Depth) -> Iterator[tuple[list[int], dict[int, int]]]:
 def largest_shattered(system: SetSystem) -> list[int]:
     """The indices of a largest shattered set, by a complete search."""
     result = vc_dimension(system, method="search", threads=1)
-    require(result.status == "exact", f"the search of {system} did not end")
+    if result.status != "exact":
+        raise Undecided(f"the search of {system} did not end")
     return system.indices(result.witness or ())
 
 
