@@ -1,11 +1,13 @@
+import math
 import re
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from vcsearch import CheckError, H, Hk, HkPrime, HPrime, HPrimeUpTo
-from vcsearch.paper import laws
+from vcsearch.paper import laws, multiples
 from vcsearch.paper.claims import registry
 from vcsearch.paper.claims.page import claims_page
 from vcsearch.paper.claims.registry import Cause, Depth, Verdict, all_claims, claim, require
@@ -37,6 +39,14 @@ def bounds_shifted(lower_step, upper_step, real=laws.paper_bounds):
         return None if lower is None else lower + lower_step, upper + upper_step
 
     return laws, "paper_bounds", bounds
+
+
+def witness_changed(change, real=laws.shattered_by_primes):
+    def shattered(cls, size):
+        result = real(cls, size)
+        return SimpleNamespace(witness=[*map(change, result.witness)], hypotheses=result.hypotheses)
+
+    return shattered
 
 
 MUTATIONS = {
@@ -71,7 +81,23 @@ MUTATIONS = {
         "def-hk-zero-set rem-hk-primes step-h2-reason step-3.1-multipliers step-h4-cases step-3.2-witness",
     ),
     "H'_k not restricted to primes": ((HkPrime, "__contains__", lambda self, d: d >= 2), "def-hk-zero-set"),
-    "lower bound raised": (bounds_shifted(1, 0), "prop-3.2-lower"),
+    "the witnesses gain a square": (
+        (laws, "shattered_by_primes", witness_changed(lambda x: 4 * x)),
+        "eq-1-factor-count step-3.2-factor",
+    ),
+    "a point keeps only its largest prime": (
+        (multiples, "point_rejected_by", lambda primes: max(primes, default=2)),
+        "eq-1-factor-count step-1.1-proper step-3.2-factor step-1.1-pattern step-1.1-shatter",
+    ),
+    "the single point is not repaired": (
+        (multiples, "point_rejected_by", math.prod),
+        "step-1.3-witness",
+    ),
+    "eta rounded up": (
+        (laws, "paper_bounds", lambda k, real=laws.paper_bounds: real(2 * k)),
+        "step-3.2-choice prop-3.2-lower",
+    ),
+    "lower bound raised": (bounds_shifted(1, 0), "prop-3.2-lower step-3.2-choice"),
     "upper bound lowered": (bounds_shifted(0, -1), "prop-3.2-upper"),
 }
 

@@ -84,6 +84,7 @@ ALTERATIONS = {
         lambda self, steps: bounds.ball(-2 * steps * self.mean**2).exp(),
         "step-2.1-hoeffding prop-2.1-prob prop-2.1-as",
     ),
+    "the bound free of pi(n) drops its tail": (bounds, "_tail", lambda m: 0, "prop-2.1-prob"),
     "the repaired bound is the paper's": (
         bounds,
         "union_bound",

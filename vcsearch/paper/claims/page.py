@@ -9,8 +9,11 @@ from vcsearch.paper.claims.registry import Claim, Verdict, all_claims, describe_
 
 MEANINGS = {
     Verdict.PROVED: "True for all values: by Coq, z3 or sympy, or by a complete finite computation.",
+    Verdict.WRITTEN: (
+        "The [errata](errata-section-2.md) have a written proof. The check tests some of its steps, and runs "
+        "examples or seeded trials, which are evidence only."
+    ),
     Verdict.CHECKED: "No counterexample on the stated range. This is not a proof.",
-    Verdict.SIMULATED: "Seeded random trials agree with it. This is evidence only.",
     Verdict.FALSE: "The check reproduces a counterexample, and then tests the correction.",
     Verdict.UNDEFINED: "It has no meaning for some values. The correction says which.",
     Verdict.CITED: "It depends on a result from the literature. The check covers only what it says.",

@@ -38,8 +38,8 @@ class Undecided(Exception):
 
 class Verdict(StrEnum):
     PROVED = "proved"  # for all values: in Coq, by z3 or sympy, or by a complete finite computation
+    WRITTEN = "proved on paper"  # in docs/errata-section-2.md
     CHECKED = "checked on a finite range"
-    SIMULATED = "supported by simulation"
     FALSE = "false as written"
     UNDEFINED = "undefined on a range"
     CITED = "rests on a cited result"

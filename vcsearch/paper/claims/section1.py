@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import Any
 
 import sympy
@@ -13,6 +13,7 @@ from vcsearch.paper.claims.proving import prove
 from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
+    SINGLE_POINTS,
     construction,
     constructions,
     labels,
@@ -313,7 +314,7 @@ def _(depth: Depth) -> None:
     correction="It holds for n >= 2, where each point has at least two primes.",
 )
 def _(depth: Depth) -> None:
-    require_equal(labels(HPrime(), [2], construction([1, 0])), ["1"], "h_2 on the single point")
+    require_equal(labels(HPrime(), [2], [2]), ["1"], "h_2 on the single point")
     p, other_primes, quotient = z3.Reals("p other_primes quotient")
     prove(p * other_primes * quotient > p, p >= 2, other_primes >= 2, quotient >= 1)
 
@@ -324,22 +325,15 @@ def _(depth: Depth) -> None:
     statement="The primes up to n shatter the set (1) of floor(log2 pi(n)) points.",
     verdict=Verdict.FALSE,
     cause=Cause.ONE_POINT,
-    covers="Of n = 2..140 it fails just at 3..6, with either labelling. The correction holds there.",
+    covers="For n = 3..6 it is one point, and fails with either labelling. Corrected, it holds for n <= 140.",
     correction="For one point, (1) gives a prime, which nothing rejects. Take the point 4.",
 )
 def _(depth: Depth) -> None:
-    failures = [
-        n
-        for n in range(2, depth.pick(141, 1700))
-        if not is_shattered(HPrimeUpTo(n), construction(range(2 ** floor_log2(prime_count(n)))))
-    ]
-    require_equal(failures, [3, 4, 5, 6], "the values of n that fail")
-    for n in failures:
-        for subsets in permutations(range(2)):
-            require(
-                not is_shattered(HPrimeUpTo(n), construction(subsets)), f"a prime is shattered at n = {n}"
-            )
-        require(is_shattered(HPrimeUpTo(n), [4]), f"4 is not shattered at n = {n}")
+    for n in range(2, depth.pick(141, 1700)):
+        cls, size = HPrimeUpTo(n), floor_log2(prime_count(n))
+        require(is_shattered(cls, construction(range(2**size))), f"the correction fails for {cls}")
+        if size == 1:
+            require(not any(is_shattered(cls, [p]) for p in SINGLE_POINTS), f"{cls} shatters a prime")
 
 
 @claim(

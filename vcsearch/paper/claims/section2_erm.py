@@ -178,7 +178,7 @@ def _(depth: Depth) -> None:
     "rem-no-hope",
     place=PLACE,
     statement="Boosting H' cannot recover primality.",
-    verdict=Verdict.CHECKED,
+    verdict=Verdict.WRITTEN,
     covers=(
         "200 seeded votes with non-negative weights err on 2..n at least as often as h_2; the errata prove "
         "this for all. With the constant 'composite' added to H', boosting makes no mistake on 2..n for n = "

@@ -48,19 +48,34 @@ def _check_repaired_bound(depth: Depth) -> None:
         )
 
 
+def _check_cut_bound(depth: Depth) -> None:
+    """The bound free of pi(n) is at least the series in the errata, summed far past where the bound stops."""
+    k, half = z3.Ints("k half")
+    prove(7 * (half - 1) >= 3 * (k - 1), k >= 14, half == k / 2)
+    n, cut = 10**6, ball(Fraction(5, 12))
+    odd_primes = primes_up_to(depth.pick(20_000, n))[1:]
+    shares = [ball(Fraction(n // 2 - 1, n - 1)), *(1 / arb(p) for p in odd_primes)]
+    bases = [(share / cut) ** cut * ((1 - share) / (1 - cut)) ** (1 - cut) for share in shares]
+    for p, base in zip(odd_primes, bases[1:], strict=True):
+        require(base < 1 and base < 2 / arb(p) ** cut, f"the term of {p} is too large")
+    for m in (3, 5, 8):
+        require(sum(base**m for base in bases) < bounds.cut_bound(n, m), f"the bound is too small at m = {m}")
+
+
 @claim(
     "prop-2.1-prob",
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^2 diverges, the error of ERM on 2..n tends to 1/2 in probability.",
-    verdict=Verdict.SIMULATED,
+    verdict=Verdict.WRITTEN,
     covers=(
-        "True, though the printed proof needs step-2.1-walk, which is false. The errata give another proof, "
-        "whose key inequality z3 settles for all n. With m = (ln n)^2, the mean distance from 1/2 over 20 "
-        "samples falls at n = 10^5, 10^7 and 10^9, and is below 2 / ln n."
+        "The printed proof needs step-2.1-walk, so the errata give another. z3 settles its key inequalities "
+        "for all n, and its two bounds are compared with direct sums. With m = (ln n)^2, the mean distance "
+        "from 1/2 over 20 samples falls at n = 10^5, 10^7 and 10^9, and is below 2 / ln n."
     ),
 )
 def _(depth: Depth) -> None:
     _check_repaired_bound(depth)
+    _check_cut_bound(depth)
     before = HALF
     for n, samples in log_samples(2, 20, depth):
         distance = mean(abs(generalisation_error(erm(one).divisor, n) - HALF) for one in samples)
@@ -72,7 +87,7 @@ def _(depth: Depth) -> None:
     "prop-2.1-as",
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^3 diverges, that error tends to 1/2 almost surely.",
-    verdict=Verdict.CITED,
+    verdict=Verdict.WRITTEN,
     covers=(
         "True by the repaired proof, from Hoeffding's inequality, pi(n) = o(n) and the Borel-Cantelli lemma. "
         "sympy: the bound n exp(-m/98) is summable once m >= 294 ln n. No simulation tests 'almost surely'."
@@ -348,10 +363,11 @@ def _(depth: Depth) -> None:
     "step-2.1-combined",
     place=PLACE,
     statement="So, for large n, P(d_S != 2) <= exp(-m mu^2 / 2). The proof uses this without stating it.",
-    verdict=Verdict.CHECKED,
+    verdict=Verdict.WRITTEN,
     covers=(
-        "The walk does not give it, but the repaired bound does: at n = 10^4 and 10^6, for m = 200, 300, "
-        "..., 5,000. The paper is right to ask for large n, as it fails at n = 9, m = 249."
+        "The walk does not give it, but the repaired bound does, for every m. That is checked in interval "
+        "arithmetic at n = 10^4 and 10^6, for m = 200, 300, ..., 5,000. The paper is right to ask for large "
+        "n, as it fails at n = 9, m = 249."
     ),
 )
 def _(depth: Depth) -> None:

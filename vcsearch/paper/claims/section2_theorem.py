@@ -78,7 +78,7 @@ def _within(value: Fraction, centre: Fraction, factor: Fraction) -> bool:
     "rem-ds-eventually-2",
     place=BEFORE,
     statement="Almost surely, d_S = 2 for all large n, with m as in Proposition 2.1.",
-    verdict=Verdict.CITED,
+    verdict=Verdict.WRITTEN,
     covers=(
         "True even if only m / log n diverges, by the repaired bound and the Borel-Cantelli lemma. With m = "
         f"(ln n)^3 the bound is below n^-2 at n = 10^8 to 10^10, and d_S = 2 on {LARGE_SAMPLES}."
@@ -149,7 +149,7 @@ def _(depth: Depth) -> None:
     "step-2.2-train-test",
     place=BEFORE,
     statement="The empirical risk of h_S and its error on 2..n merge almost surely.",
-    verdict=Verdict.SIMULATED,
+    verdict=Verdict.WRITTEN,
     covers=(
         f"They are within 2 / sqrt(m) on {LARGE_SAMPLES}. Hoeffding's inequality is applied to h_2, which is "
         "h_S for large n."
@@ -167,7 +167,7 @@ def _(depth: Depth) -> None:
     "step-2.2-base",
     place=BEFORE,
     statement="W_1 tends to 0 almost surely.",
-    verdict=Verdict.SIMULATED,
+    verdict=Verdict.WRITTEN,
     covers=f"Its mean falls, and lies between 0 and 3 / ln n, on {LARGE_SAMPLES}.",
 )
 def _(depth: Depth) -> None:
@@ -182,14 +182,19 @@ def _(depth: Depth) -> None:
     "thm-2.2",
     place="Section 2, Theorem 2.2",
     statement="If m / (log n)^3 diverges, each of AdaBoost's weights W_t tends to 0 almost surely.",
-    verdict=Verdict.SIMULATED,
+    verdict=Verdict.WRITTEN,
     covers=(
-        "True, once Proposition 2.1 is repaired and |W_j| stands for W_j in the proof. "
-        f"On {LARGE_SAMPLES}, 0 < W_1 < 3 / ln n and W_2 to W_10 are exactly 0. "
-        "On all of 2..n, W_2 is not 0 at n = 1,072, and is 0 from there to 1,500."
+        "The printed proof stands once Proposition 2.1 is repaired and |W_j| is put for W_j. The errata "
+        "also prove that W_2, W_3, ... are 0 for large n, and z3 settles the key inequality. On "
+        f"{LARGE_SAMPLES}, 0 < W_1 < 3 / ln n and W_2 to W_10 are 0. On all of 2..n, W_2 is not 0 at n = "
+        "1,072, and is 0 from there to 1,500."
     ),
 )
 def _(depth: Depth) -> None:
+    odd, even, odd_p, even_p = z3.Reals("odd even odd_p even_p")  # shares of the sample, as in the errata
+    plenty = [100 * odd >= 48, 100 * even >= 48, odd + even <= 1]
+    few = [100 * odd_p <= 19, 100 * even_p <= 19]
+    prove((odd - odd_p) / (2 * odd) + (even - even_p) / (2 * (1 - odd)) > HALF, *plenty, *few)
     for n, samples in log_samples(3, 3, depth):
         for sample in samples:
             first, *later = boost(sample, 10).rounds
@@ -314,10 +319,10 @@ def _(depth: Depth) -> None:
     "rem-output-useless",
     place=AFTER,
     statement="For a fixed number of rounds and large n, the vote is of next to no use for primality.",
-    verdict=Verdict.SIMULATED,
+    verdict=Verdict.WRITTEN,
     covers=(
-        "True, but not by Theorem 2.2 alone, since a sign ignores the scale of the weights. "
-        f"After 10 rounds on {LARGE_SAMPLES}, the vote is h_2, whose error is above 2/5."
+        f"The errata prove that for large n the vote is h_2. After 10 rounds on {LARGE_SAMPLES} it is, and "
+        "its error is above 2/5."
     ),
 )
 def _(depth: Depth) -> None:
@@ -332,7 +337,7 @@ def _(depth: Depth) -> None:
     "rem-no-better-than-odd",
     place=AFTER,
     statement="The vote does no better than the rule that calls every odd number prime.",
-    verdict=Verdict.CHECKED,
+    verdict=Verdict.WRITTEN,
     covers=(
         "We read that rule as h_2; 'prime if and only if odd' makes one more mistake, at 2. After 10 rounds "
         "on all of 2..n, the vote errs once for each odd composite, for n = 9 to 150, 1,072 and 1,073."

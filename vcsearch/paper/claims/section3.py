@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations
 
 import z3
 
@@ -12,7 +12,7 @@ from vcsearch.paper.claims.proving import prove
 from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
-    construction,
+    SINGLE_POINTS,
     constructions,
     labels,
     largest_shattered,
@@ -47,10 +47,6 @@ def _shattered(depth: Depth) -> Iterator[tuple[Hk, list[int]]]:
 def _require_dimension(cls: Hk, dimension: int) -> None:
     require_equal(searched_dimension(cls), dimension, f"{cls} by search")
     require_equal(laws.by_theorem(cls).dimension, dimension, f"{cls} by its law")
-
-
-def _eta(k: int) -> int:
-    return floor_log2(k) // 2
 
 
 def _zeros(cls: Hk, d: int) -> list[int]:
@@ -283,7 +279,7 @@ def _(depth: Depth) -> None:
     statement="VCdim(H'_k) >= floor(log2 pi(eta)), where eta = floor(log2(k) / 2).",
     verdict=Verdict.UNDEFINED,
     covers=(
-        "pi(eta) = 0 exactly for k < 16. A complete search for k = 16..70, and a checked witness at each "
+        "It has no value exactly for k < 16. A complete search for k = 16..70, and a checked witness at each "
         "k up to 4^311 where the bound rises."
     ),
     correction="For k < 16 it takes the logarithm of 0, and so says nothing. It is true for every k >= 16.",
@@ -292,9 +288,7 @@ def _(depth: Depth) -> None:
 def _(depth: Depth) -> None:
     for k in range(2, depth.pick(71, 401)):
         bound = laws.paper_bounds(k)[0]
-        require(
-            (bound is None) == (prime_count(_eta(k)) == 0) == (k < 16), f"the bound is {bound} at k = {k}"
-        )
+        require((bound is None) == (k < 16), f"the bound is {bound} at k = {k}")
         require(bound is None or bound <= searched_dimension(HkPrime(k)), f"it fails at k = {k}")
     for size in range(1, depth.pick(7, 11)):
         eta = first_primes(2**size)[-1]
@@ -392,8 +386,7 @@ def _(depth: Depth) -> None:
 )
 def _(depth: Depth) -> None:
     require_equal(laws.paper_bounds(64)[0], 1, "the number of points at k = 64")
-    for subsets in permutations(range(2)):
-        require(not is_shattered(HkPrime(64), construction(subsets)), "a prime is shattered")
+    require(not any(is_shattered(HkPrime(64), [p]) for p in SINGLE_POINTS), "a prime is shattered")
     require(all(is_shattered(HkPrime(k), [4]) for k in range(2, 101)), "4 is not shattered")
     for points, _ in constructions(depth):
         k = max(x // min(factorise(x)) for x in points)
@@ -419,11 +412,14 @@ def _(depth: Depth) -> None:
     place=PROPOSITION_PROOF,
     statement="n <= floor(log2(k) / 2) gives 4^n <= k, and also n <= k, as the proof assumes.",
     verdict=Verdict.CHECKED,
-    covers="k <= 10,000, and both sides of each power of 4 up to 4^200.",
+    covers=(
+        "The lower bound l that vcsearch reports is the largest whose 2^l primes are at most such an n: "
+        "for k = 16..10,000, and on both sides of each later power of 4 up to 4^200."
+    ),
 )
 def _(depth: Depth) -> None:
-    for k in [
-        *range(2, depth.pick(10**4, 10**6) + 1),
-        *(4**n + step for n in range(1, 201) for step in (-1, 0)),
-    ]:
-        require(_eta(k) <= 4 ** _eta(k) <= k < 4 ** (_eta(k) + 1), f"it fails at k = {k}")
+    primes = first_primes(64)
+    near_powers = (4**n + step for n in range(3, 201) for step in (-1, 0))
+    for k in [*range(16, depth.pick(10**4, 10**6) + 1), *near_powers]:
+        fitting = [size for size in range(7) if 4 ** primes[2**size - 1] <= k]
+        require_equal(laws.paper_bounds(k)[0], max(fitting), f"the number of points at k = {k}")

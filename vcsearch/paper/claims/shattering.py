@@ -1,6 +1,5 @@
 """What the checks of Sections 1 and 3 share: the paper's construction, and searches that use no law."""
 
-import math
 import random
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -8,28 +7,36 @@ from typing import Any
 
 from vcsearch.model.classes import IntegerClass
 from vcsearch.model.setsystem import SetSystem
+from vcsearch.paper import laws, multiples
 from vcsearch.paper.claims.registry import Depth, Undecided, require
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.questions.shattering import is_shattered
 from vcsearch.support.primes import first_primes
 
-CONSTRUCTIONS = "every labelling of the subsets for 2 points, and five for each size from 3 to 7"
+CONSTRUCTIONS = "2 to 7 points, with the subsets labelled as in vcsearch's witness and in other ways"
+SINGLE_POINTS = (2, 3)  # what equation (1) gives for one point, under its two labellings
 
 
 def construction(subsets: Sequence[int]) -> list[int]:
-    """The points of equation (1), where the k-th prime goes to the subset with bit mask `subsets[k]`."""
+    """The points that vcsearch builds when the k-th prime goes to the subset with bit mask `subsets[k]`.
+
+    They should be those of equation (1), but for a single point, which is repaired.
+    """
     primes = first_primes(len(subsets))
     return [
-        math.prod(p for p, subset in zip(primes, subsets, strict=True) if subset >> i & 1)
+        multiples.point_rejected_by([p for p, subset in zip(primes, subsets, strict=True) if subset >> i & 1])
         for i in range(len(subsets).bit_length() - 1)
     ]
 
 
 def constructions(depth: Depth) -> Iterator[tuple[list[int], dict[int, int]]]:
     """Sets of at least 2 points from equation (1), each with the subset of each prime."""
-    shuffler = random.Random(0)
+    shuffler, sizes = random.Random(0), range(2, depth.pick(8, 11))
+    for size in sizes:
+        shown: Any = laws.shattered_by_primes(multiples.HPrime(), size)
+        yield list(shown.witness), {p: subset for subset, p in enumerate(shown.hypotheses)}
     labellings: list[Sequence[int]] = [*permutations(range(4))]
-    labellings += [shuffler.sample(range(2**n), 2**n) for n in range(3, depth.pick(8, 11)) for _ in range(5)]
+    labellings += [shuffler.sample(range(2**n), 2**n) for n in sizes[1:] for _ in range(5)]
     for subsets in labellings:
         yield construction(subsets), dict(zip(first_primes(len(subsets)), subsets, strict=True))
 
