@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from vcsearch import InputError, LimitError
@@ -103,6 +103,34 @@ def test_boosting_a_sample_matches_the_definition(weighted, base):
 def test_boosting_a_population_matches_the_definition(n, base):
     values = range(2, n + 1)
     assert rows_of(boost(Population(n), 7, base)) == plain_boost(values, [1] * len(values), 7, base)
+
+
+def plain_vote_error(rounds, n):
+    """Point by point, in fractions: the vote is right where the product of the odds is above 1."""
+    if not rounds[0].error:
+        return Fraction(sum(not is_right(rounds[0].hypothesis, x) for x in range(2, n + 1)), n - 1)
+    odds = [
+        math.prod((1 / one.error - 1) ** (1 if is_right(one.hypothesis, x) else -1) for one in rounds)
+        for x in range(2, n + 1)
+    ]
+    return Fraction(sum(value <= 1 for value in odds), n - 1)
+
+
+@given(weighted_samples(), st.integers(70, 250), st.sampled_from(BASES))
+@example(([4, 9], [1, 1]), 70, "primes")  # every vote is tied
+@example(([4, 9], [10**30 + 1, 10**30]), 70, "primes")  # a margin that floats would take for a tie
+@example(([4, 9, 25], [1, 1, 1]), 70, "primes")  # a negative weight
+def test_the_error_on_the_population_matches_the_definition(weighted, n, base):
+    run = boost(Sample(*weighted), 5, base, n=n)
+    for t in range(run.exact_rounds):
+        assert run.rounds[t].generalisation_error == plain_vote_error(run.rounds[: t + 1], n)
+
+
+def test_the_error_on_the_population_in_floats_and_with_scattered_primes():
+    run = boost(Sample.uniform(3000, 150, seed=2), 400, "with-constant", n=3000)
+    wrong = sum((run.score(x) > 0) != prime(x) for x in range(2, 3001))
+    assert run.exact_rounds < 400 and run.rounds[-1].vote_error == 0
+    assert run.rounds[-1].generalisation_error == Fraction(wrong, 2999) > 0
 
 
 @pytest.mark.parametrize("n", [49, 210, 2310, 30_000])
@@ -295,6 +323,8 @@ def test_a_float_weight_is_the_decimal_that_it_shows():
         (lambda: Sample([4, 9], [1, 10**1000]), LimitError, "digits"),
         (lambda: Sample.uniform(100, 10**9), LimitError, "limit"),
         (lambda: boost(100), InputError, "list of numbers"),
+        (lambda: boost([4, 90], n=10), InputError, "larger than n"),
+        (lambda: boost(Population(9), n=10), InputError, "goes with a sample"),
         (lambda: boost([4], 0), InputError, "rounds"),
         (lambda: erm([4], "with-constant"), InputError, "primes, integers"),
         (lambda: generalisation_error(1, 100), InputError, "at least 2"),

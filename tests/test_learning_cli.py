@@ -3,7 +3,7 @@
 import pytest
 
 from vcsearch import InputError
-from vcsearch.learning import adaboost, read_sample
+from vcsearch.learning import adaboost, population, read_sample
 
 
 def test_erm_on_a_uniform_sample(cli):
@@ -64,6 +64,35 @@ def test_boost_says_what_happened(cli, options, remark):
     outcome = cli(f"boost {options}")
     assert outcome.code == 0
     assert remark in outcome.out
+
+
+def test_boost_on_a_sample_shows_both_errors(cli, tmp_path):
+    command = "boost --n 100 --m 10 --base with-constant --rounds 6"
+    last = cli(f"{command} --json").json["rounds"][-1]
+    assert (last["vote_error"], last["generalisation_error"]) == ("0", "7/99")
+    out = cli(f"{command} --plot", tmp_path / "both.svg").out
+    assert "no mistake on the sample in round 6.\nOn all of 2..100 it then makes 7 mistakes." in out
+    assert "(7/99)" in out and "on 2..100" in (tmp_path / "both.svg").read_text()
+    assert "no mistake on the sample" in cli("boost --sample 4,6").out
+    assert "it then makes 25 mistakes" in cli("boost --sample 4,6 --n 100").out
+    assert cli("boost --sample 4,9 --json").json["rounds"][0]["generalisation_error"] is None
+    assert cli("boost --n 100 --json").json["rounds"][0]["generalisation_error"] == "25/99"
+
+
+def test_past_the_limit_on_patterns_a_sample_is_still_boosted(cli, monkeypatch):
+    command = "boost --n 1e6 --m 300 --base with-constant --rounds 40"
+    whole = cli(f"{command} --json").json["rounds"]
+    monkeypatch.setattr(population, "MAX_PATTERNS", 10)
+    rounds = cli(f"{command} --json").json["rounds"]
+    known = [one["generalisation_error"] for one in rounds].index(None)
+    assert known > 1 and rounds[:known] == whole[:known]
+    assert rounds[known:] == [one | {"generalisation_error": None} for one in whole[known:]]
+    assert "A dash marks" in cli(command).out
+
+
+def test_a_plot_never_replaces_the_sample(cli, tmp_path):
+    (path := tmp_path / "sample.svg").write_text("4\n9\n25\n")
+    assert cli("boost --sample-file", path, "--plot", path).is_refusal("overwrite")
 
 
 def test_the_seed_fixes_the_output(cli):

@@ -10,6 +10,7 @@ from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
 from vcsearch.cli.samples import as_json, shown
 from vcsearch.learning.adaboost import BASES
 from vcsearch.support.errors import InputError
+from vcsearch.support.files import require_outputs
 from vcsearch.support.integers import abridge, to_text
 from vcsearch.support.plotting import require_plot_path
 
@@ -38,6 +39,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         return _draw_figures(arguments)
     if arguments.plot is not None:
         require_plot_path(arguments.plot)
+        require_outputs({"--plot": arguments.plot}, [arguments.sample_file])
     sample = samples.chosen_sample(arguments)
     runs = _boost(arguments, sample or learning.Population(arguments.n))
     data = samples.describe_data(arguments, sample)
@@ -45,7 +47,7 @@ def run(arguments: argparse.Namespace) -> Exit:
         reports = [samples.data_as_json(arguments, sample) | _as_json(one) for one in runs]
         print_json({"runs": reports} if arguments.compare else reports[0])
     else:
-        _print(runs, data)
+        _print(runs, data, on_sample=sample is not None)
     if arguments.plot is not None:
         learning.plot_rounds(arguments.plot, runs, data)
     return Exit.BOUNDS if any(one.ending in CUT_SHORT for one in runs) else Exit.OK
@@ -77,12 +79,15 @@ def _draw_figures(arguments: argparse.Namespace) -> Exit:
 
 def _boost(arguments: argparse.Namespace, data: learning.Sample | learning.Population) -> list[learning.Run]:
     rounds = 10 if arguments.rounds is None else arguments.rounds
+    n = arguments.n if isinstance(data, learning.Sample) else None
     runs = []
     with progress_bar("Counting primes") as progress:
         try:
             for base in ("primes", "with-constant") if arguments.compare else (arguments.base or "primes",):
                 runs.append(
-                    learning.boost(data, rounds, base, stop_at_zero=arguments.stop_at_zero, progress=progress)
+                    learning.boost(
+                        data, rounds, base, n=n, stop_at_zero=arguments.stop_at_zero, progress=progress
+                    )
                 )
         except learning.Interrupted as interruption:
             runs.append(interruption.run)
@@ -102,6 +107,7 @@ def _as_json(run: learning.Run) -> dict[str, object]:
                 "error": as_json(one.error),
                 "weight": one.weight if math.isfinite(one.weight) else None,
                 "vote_error": as_json(one.vote_error),
+                "generalisation_error": as_json(one.generalisation_error),
                 "exact": one.exact,
             }
             for one in run.rounds
@@ -109,24 +115,28 @@ def _as_json(run: learning.Run) -> dict[str, object]:
     }
 
 
-def _print(runs: list[learning.Run], data: str) -> None:
+def _print(runs: list[learning.Run], data: str, on_sample: bool) -> None:
     print(f"AdaBoost on {data}, over {' (left) and over '.join(BASES[run.base] for run in runs)}.\n")
     last = max(run.stalled_at or len(run.rounds) for run in runs)
+    votes = ["vote's training error" if on_sample else "vote's error"]
+    if runs[0].n:
+        votes.append(f"on 2..{runs[0].n}")
     print_table(
-        ["round", *["hypothesis", "error", "weight", "vote's error"] * len(runs)],
+        ["round", *["hypothesis", "error", "weight", *votes] * len(runs)],
         ([t + 1, *(cell for run in runs for cell in _cells(run, t, len(runs) > 1))] for t in range(last)),
     )
     for run in runs:
         print(f"\nOver {BASES[run.base]}:" if len(runs) > 1 else "")
-        print(*_remarks(run), sep="\n")
+        print(*_remarks(run), *_vote_remarks(run, on_sample), sep="\n")
 
 
 def _cells(run: learning.Run, t: int, narrow: bool) -> list[str]:
     if t >= len(run.rounds):
-        return [""] * 4
+        return [""] * (5 if run.n else 4)
     one = run.rounds[t]
-    errors = [shown(error, fraction=not narrow) for error in (one.error, one.vote_error)]
-    return [abridge(one.hypothesis), errors[0], f"{one.weight:.6g}", errors[1]]
+    errors = [one.error, one.vote_error, *([one.generalisation_error] if run.n else [])]
+    own, *votes = ("-" if error is None else shown(error, fraction=not narrow) for error in errors)
+    return [abridge(one.hypothesis), own, f"{one.weight:.6g}", *votes]
 
 
 def _remarks(run: learning.Run) -> list[str]:
@@ -141,12 +151,26 @@ def _remarks(run: learning.Run) -> list[str]:
     if stall:
         error = "exactly 1/2" if stall <= exact else "1/2 as far as floating point can tell"
         remarks.append(f"Stalled in round {stall:,}: the error is {error}, so every later round is the same.")
-    if run.ending == "zero-error":
-        remarks.append("The first hypothesis makes no mistake, so its weight is infinite and boosting stops.")
-    elif run.first_perfect_round:
-        remarks.append(f"The vote first makes no mistake in round {run.first_perfect_round:,}.")
     if run.ending == "limit":
         remarks.append(f"Stopped after round {done:,}: the next is past the limit on divisibility patterns.")
     if run.ending == "interrupted":
         remarks.append(f"Interrupted after {samples.counted(done, 'round')}.")
+    return remarks
+
+
+def _vote_remarks(run: learning.Run, on_sample: bool) -> list[str]:
+    remarks = []
+    perfect = "makes no mistake on the sample" if on_sample else "makes no mistake"
+    if t := run.first_perfect_round:
+        if run.ending == "zero-error":
+            remarks.append(f"The first hypothesis {perfect}, so its weight is infinite and boosting stops.")
+        else:
+            remarks.append(f"The vote first {perfect} in round {t:,}.")
+        if run.n and (error := run.rounds[t - 1].generalisation_error) is not None:
+            mistakes = samples.counted(int(error * (run.n - 1)), "mistake")
+            remarks.append(f"On all of 2..{run.n} it then makes {mistakes}.")
+    if run.n and run.rounds and run.rounds[-1].generalisation_error is None:
+        remarks.append(
+            f"A dash marks an error on 2..{run.n} that is past the limit on divisibility patterns."
+        )
     return remarks

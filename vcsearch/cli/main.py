@@ -27,6 +27,7 @@ COMMANDS = {
     "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
     "erm": "The choice and the error of the ERM rule on the primes",
     "boost": "AdaBoost on the primes",
+    "experiment": "ERM and AdaBoost on random samples as n grows, with CSV and plots",
 }
 
 

@@ -35,8 +35,7 @@ def chosen_sample(arguments: argparse.Namespace) -> learning.Sample | None:
     """The sample that the options give, or None if they give only n."""
     if arguments.weights and not arguments.sample:
         raise InputError("--weights goes with --sample; in a file, put the weights in a second column")
-    if arguments.n is not None:
-        learning.Population(arguments.n)
+    population = None if arguments.n is None else learning.Population(arguments.n)
     if arguments.sample:
         weights = _items(arguments.weights) if arguments.weights else None
         sample = learning.Sample(map(parse_integer, _items(arguments.sample)), weights)
@@ -48,8 +47,8 @@ def chosen_sample(arguments: argparse.Namespace) -> learning.Sample | None:
         return (
             None if arguments.m is None else learning.Sample.uniform(arguments.n, arguments.m, arguments.seed)
         )
-    if arguments.n is not None and max(sample.values) > arguments.n:
-        raise InputError(f"the sample value {abridge(max(sample.values))} is larger than n = {arguments.n}")
+    if population:
+        sample.require_within(population)
     return sample
 
 
@@ -76,7 +75,7 @@ def data_as_json(arguments: argparse.Namespace, sample: learning.Sample | None) 
     }
 
 
-def as_json(number: Fraction | float) -> str | float:
+def as_json(number: Fraction | float | None) -> str | float | None:
     """An exact number is a string, and a float is a number."""
     return str(number) if isinstance(number, Fraction) else number
 

@@ -9,8 +9,9 @@
 
 from vcsearch.learning.adaboost import Interrupted, Round, Run, boost
 from vcsearch.learning.bounds import paper_bound, paper_bound_holds, repaired_bound
+from vcsearch.learning.experiments import Experiment, experiment
 from vcsearch.learning.minimiser import Choice, coverage, erm, risk
-from vcsearch.learning.plots import plot_all, plot_rounds
+from vcsearch.learning.plots import plot_all, plot_error, plot_rounds, plot_weights
 from vcsearch.learning.population import Population, generalisation_error
 from vcsearch.learning.probability import Probability, p_not_two
 from vcsearch.learning.reading import read_sample
@@ -18,6 +19,7 @@ from vcsearch.learning.sample import Sample
 
 __all__ = [
     "Choice",
+    "Experiment",
     "Interrupted",
     "Population",
     "Probability",
@@ -27,12 +29,15 @@ __all__ = [
     "boost",
     "coverage",
     "erm",
+    "experiment",
     "generalisation_error",
     "p_not_two",
     "paper_bound",
     "paper_bound_holds",
     "plot_all",
+    "plot_error",
     "plot_rounds",
+    "plot_weights",
     "read_sample",
     "repaired_bound",
     "risk",

@@ -2,26 +2,24 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
 from typing import Literal
 
-import numpy as np
-
 from vcsearch.learning import minimiser
-from vcsearch.learning.cells import PRIMES, Array, Cells
+from vcsearch.learning.cells import Cells, Hypothesis
 from vcsearch.learning.population import Population
 from vcsearch.learning.sample import OnProgress, Sample, as_sample
+from vcsearch.learning.vote import Vote
 from vcsearch.learning.weights import ExactWeights, FloatWeights
 from vcsearch.paper.multiples import H
-from vcsearch.support.errors import LimitError
+from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import require_integer
 
 BASES = minimiser.BASES | {"with-constant": "H' and the constant"}
 MAX_ROUNDS = 1_000_000
 
-Hypothesis = int | Literal["constant"]
 Ending = Literal["completed", "stalled", "zero-error", "learned", "limit", "interrupted"]
 
 
@@ -30,12 +28,15 @@ class Round:
     """The hypothesis chosen (d for h_d), its weighted error, and its weight W in the vote.
 
     `vote_error` is the share of the data, by its starting weights, on which the vote so far is wrong or tied.
+    `generalisation_error` is that share of all of 2..n. It is None if a sample was boosted without `n`, or
+    once the vote has too many divisibility patterns.
     """
 
     hypothesis: Hypothesis
     error: Fraction | float
     weight: float
     vote_error: Fraction
+    generalisation_error: Fraction | None = None
 
     @property
     def exact(self) -> bool:
@@ -53,11 +54,14 @@ class Run:
     - "learned": the vote makes no mistake, and `stop_at_zero` was set.
     - "limit": the next round needs too many divisibility patterns.
     - "interrupted": by Ctrl-C.
+
+    `n` is set if the vote was learned on a sample, and measured on 2..n too.
     """
 
     base: str
     ending: Ending
     rounds: tuple[Round, ...] = field(repr=False)
+    n: int | None = None
 
     @property
     def exact_rounds(self) -> int:
@@ -96,51 +100,68 @@ def boost(
     rounds: int = 10,
     base: str = "primes",
     *,
+    n: int | None = None,
     stop_at_zero: bool = False,
     progress: OnProgress | None = None,
 ) -> Run:
     """Boost H' ("primes"), H ("integers"), or H' and the hypothesis "composite" ("with-constant").
 
     Ties go to the least divisor, and the constant loses them. H and H' give the same run, since a prime
-    factor of d rejects all that d rejects.
+    factor of d rejects all that d rejects. With a sample and `n`, each vote is also measured on all of 2..n.
 
     >>> [str(one.error) for one in boost(Population(1073), 3).rounds]
     ['357/1072', '1/2', '1/2']
     """
     minimiser.require_base(base, BASES)
-    rounds = require_integer("the number of rounds", rounds, 1, MAX_ROUNDS)
-    cells = data.cells() if isinstance(data, Population) else as_sample(data).cells(progress)
+    rounds = require_integer("rounds", rounds, 1, MAX_ROUNDS)
+    upcoming = _measured_rounds(data, n, base == "with-constant", progress)
     done: list[Round] = []
+
+    def ended(ending: Ending) -> Run:
+        return Run(base, ending, tuple(done), n)
+
     try:
-        for latest in islice(_rounds(cells, base == "with-constant"), rounds):
+        for latest in islice(upcoming, rounds):
             done.append(latest)
             if not latest.error and latest.exact:
-                return Run(base, "zero-error", tuple(done))
+                return ended("zero-error")
             if stop_at_zero and not latest.vote_error:
-                return Run(base, "learned", tuple(done))
+                return ended("learned")
             if _stalls(latest):
-                return Run(base, "stalled", (*done, *[latest] * (rounds - len(done))))
+                done += [latest] * (rounds - len(done))
+                return ended("stalled")
             if progress:
                 progress(len(done) / rounds, "Boosting")
     except LimitError:
-        return Run(base, "limit", tuple(done))
+        return ended("limit")
     except KeyboardInterrupt:
-        raise Interrupted(Run(base, "interrupted", tuple(done))) from None
-    return Run(base, "completed", tuple(done))
+        raise Interrupted(ended("interrupted")) from None
+    return ended("completed")
 
 
 def _stalls(one: Round) -> bool:
     return 2 * one.error == 1
 
 
-def mistakes(cells: Cells, hypothesis: Hypothesis) -> Array:
-    """For each cell, whether the hypothesis is wrong on it."""
-    is_prime = np.arange(len(cells.sizes)) == PRIMES
-    if hypothesis == "constant":
-        return is_prime
-    wrong = ~is_prime
-    wrong[cells.rejected_cells(hypothesis)] = False
-    return wrong
+def _measured_rounds(
+    data: Population | Sample | Iterable[int], n: int | None, with_constant: bool, progress: OnProgress | None
+) -> Iterator[Round]:
+    """The rounds, each with its vote's error on 2..n where there is an n."""
+    if isinstance(data, Population):
+        if n is not None:
+            raise InputError("n goes with a sample; a Population has its own")
+        return (
+            replace(one, generalisation_error=one.vote_error) for one in _rounds(data.cells(), with_constant)
+        )
+    sample = as_sample(data)
+    if n is None:
+        return _rounds(sample.cells(progress), with_constant)
+    sample.require_within(Population(n))
+    vote = Vote(Population(n))
+    return (
+        replace(one, generalisation_error=vote.add(one.hypothesis, one.error, one.weight))
+        for one in _rounds(sample.cells(progress), with_constant)
+    )
 
 
 def _rounds(cells: Cells, with_constant: bool) -> Iterator[Round]:
@@ -150,14 +171,14 @@ def _rounds(cells: Cells, with_constant: bool) -> Iterator[Round]:
         prime = weights.best_prime()
         weights.inherit(cells.split(prime))
         chosen: Hypothesis = prime
-        error, weight = weights.measure(mistakes(cells, prime))
+        error, weight = weights.measure(cells.mistakes(prime))
         if with_constant:
-            rival_error, rival_weight = weights.measure(mistakes(cells, "constant"))
+            rival_error, rival_weight = weights.measure(cells.mistakes("constant"))
             if weights.beats(rival_error, error):
                 chosen, error, weight = "constant", rival_error, rival_weight
         if weight == math.inf:
             yield Round(chosen, error, weight, Fraction(0))
             return
-        weights.update(mistakes(cells, chosen))
+        weights.update(cells.mistakes(chosen))
         yield Round(chosen, error, weight, Fraction(int(cells.sizes[weights.misjudged()].sum()), total))
         weights = weights.affordable()

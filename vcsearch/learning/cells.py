@@ -2,12 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Hypothesis = int | Literal["constant"]
 
 PRIMES = 0  # No h_d rejects a prime, so the primes stay together in this cell.
 
@@ -39,11 +40,20 @@ class Cells(ABC):
 
     @abstractmethod
     def split(self, p: int) -> Array:
-        """Append cells until a contender rejects each one wholly or not at all. Returns their parents."""
+        """Append cells until the prime p rejects each one wholly or not at all. Returns their parents."""
 
     @abstractmethod
     def rejected_cells(self, p: int) -> Array:
         """The indices of the cells that h_p rejects, after `split(p)`."""
+
+    def mistakes(self, hypothesis: Hypothesis) -> Array:
+        """For each cell, whether the hypothesis is wrong on it."""
+        is_prime = np.arange(len(self.sizes)) == PRIMES
+        if hypothesis == "constant":
+            return is_prime
+        wrong = ~is_prime
+        wrong[self.rejected_cells(hypothesis)] = False
+        return wrong
 
     def best_primes(self, factors: Array) -> list[int]:
         """The contenders that reject the most weight exactly, in rising order."""

@@ -2,32 +2,36 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from vcsearch.learning.adaboost import BASES, Run, boost
-from vcsearch.learning.minimiser import erm
+from vcsearch.learning.experiments import Experiment, experiment
 from vcsearch.learning.population import MAX_N, Population, generalisation_error
-from vcsearch.learning.sample import OnProgress, Sample, draw, generator
+from vcsearch.learning.sample import OnProgress
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
-from vcsearch.support.integers import require_integer
+from vcsearch.support.integers import abridge, require_integer
 from vcsearch.support.plotting import require_plot_path, saved_plot
+from vcsearch.support.spelling import either
+from vcsearch.support.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FILES = ("learning-erm.png", "learning-weights.png", "learning-rounds.png")
-TRIALS = 20
+_MARKERS = "oxs+"  # one for each formula
+_LINES = ("-", "--", ":", "-.")
+_MOST_MARKED = 50
 
 
 def plot_all(
     folder: FilePath, largest_n: int = 10**12, seed: int = 0, progress: OnProgress | None = None
 ) -> list[Path]:
-    """Write the three plots into a folder, which is made if it is missing. Returns their paths."""
-    largest_n = require_integer("for the plots, n", largest_n, 100, MAX_N)
-    source = generator(seed)
+    """Write the manual's three plots into a folder, which is made if it is missing. Returns their paths."""
+    largest_n = require_integer(either(command="for the plots, n", python="largest_n"), largest_n, 100, MAX_N)
+    seed = require_integer("seed", seed, 0)
     paths = [Path(folder, name) for name in FILES]
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
@@ -36,22 +40,12 @@ def plot_all(
     for path in paths:
         require_plot_path(path)
 
-    ns = sorted({largest_n, *(10**k for k in range(1, len(str(largest_n))))})
-    errors: dict[int, list[list[float]]] = {2: [], 3: []}
-    runs = []
-    for i, n in enumerate(ns):
-        if progress:
-            progress(i / len(ns), f"Sampling up to {n:,}")
-        for power in errors:
-            draws = draw(Population(n), (TRIALS, math.ceil(math.log(n) ** power)), source)
-            samples = [Sample(row) for row in draws.tolist()]
-            errors[power].append([float(generalisation_error(erm(one).divisor, n)) for one in samples])
-        runs.append([boost(one, 3) for one in samples])
-
-    with saved_plot(paths[0]) as axes:
-        _draw_errors(axes, ns, errors)
-    with saved_plot(paths[1]) as axes:
-        _draw_weights(axes, ns, runs)
+    ns = [largest_n, *(10**k for k in range(1, len(str(largest_n))))]
+    result = experiment(ns, ["ln(n)^2", "ln(n)^3"], seed=seed, progress=progress)
+    if result.missing:
+        raise KeyboardInterrupt
+    plot_error(paths[0], result)
+    plot_weights(paths[1], replace(result, rows=result.by_formula()["ln(n)^3"]))
     plot_rounds(
         paths[2], [boost(Population(1000), 500, base) for base in ("primes", "with-constant")], "2..1000"
     )
@@ -62,37 +56,69 @@ def plot_rounds(path: FilePath, runs: Sequence[Run], data: str) -> None:
     """The error of each run's vote against the round. `data` names what was boosted."""
     with saved_plot(path) as axes:
         for run in runs:
+            name, rounds = BASES[run.base], range(1, len(run.rounds) + 1)
+            marker = "." if len(rounds) <= _MOST_MARKED else ""
             errors = [float(one.vote_error) for one in run.rounds]
-            marker = "." if len(errors) <= 50 else ""
-            (line,) = axes.plot(range(1, len(errors) + 1), errors, marker=marker, label=BASES[run.base])
+            label = f"{name}, on the sample" if run.n else name
+            colour = axes.plot(rounds, errors, marker=marker, label=label)[0].get_color()
+            if run.n:
+                known = [float(e) for one in run.rounds if (e := one.generalisation_error) is not None]
+                label = f"{name}, on 2..{run.n}"
+                axes.plot(rounds[: len(known)], known, "--", marker=marker, color=colour, label=label)
             if t := run.first_perfect_round:
-                axes.plot(
-                    t, 0, "*", markersize=12, color=line.get_color(), label=f"no mistakes in round {t:,}"
-                )
+                label = f"no mistakes{' on the sample' if run.n else ''} in round {t:,}"
+                axes.plot(t, 0, "*", markersize=12, color=colour, label=label)
         axes.locator_params(axis="x", integer=True)
         axes.set(xlabel="round", ylabel="error of the vote", title=f"AdaBoost on {data}")
         axes.update_datalim([(1, 0)])
-        axes.legend()
+        _add_legend(axes, columns=2)
 
 
-def _draw_errors(axes: "Axes", ns: list[int], errors: dict[int, list[list[float]]]) -> None:
-    axes.axhline(0.5, color="grey", linestyle=":", label="the limit, 1/2")
-    axes.plot(ns, [float(generalisation_error(2, n)) for n in ns], color="black", linewidth=1, label="$h_2$")
-    for (power, trials), marker in zip(errors.items(), "ox", strict=True):
-        label = rf"$h_S$ with $m = \ln^{power} n$: mean and range of {TRIALS} samples"
-        (line,) = axes.plot(ns, list(map(fmean, trials)), marker, fillstyle="none", label=label)
-        axes.vlines(ns, list(map(min, trials)), list(map(max, trials)), color=line.get_color(), alpha=0.5)
-    axes.set(
-        xscale="log", xlabel="$n$", ylabel="error on $2..n$", title="ERM settles on $h_2$ (Proposition 2.1)"
-    )
-    axes.legend(loc="lower right")
+def plot_error(path: FilePath, result: Experiment) -> None:
+    """The error of ERM on 2..n against n, beside that of h_2."""
+    with saved_plot(path) as axes:
+        ns = _prepare(axes, result, "The error of ERM (Proposition 2.1)", "error on 2..n, mean and range")
+        axes.axhline(0.5, color="grey", linestyle=":", label="1/2")
+        axes.plot(ns, [float(generalisation_error(2, n)) for n in ns], "k.-", lw=1, ms=2, label="$h_2$")
+        for (formula, rows), marker in zip(result.by_formula().items(), _MARKERS, strict=False):
+            at, means = [row.n for row in rows], [float(row.mean_generalisation_error) for row in rows]
+            label = f"$h_S$ with m = {abridge(formula)}"
+            (line,) = axes.plot(at, means, marker, fillstyle="none", label=label)
+            errors = [[float(trial.generalisation_error) for trial in row.trials] for row in rows]
+            axes.vlines(at, [*map(min, errors)], [*map(max, errors)], color=line.get_color(), alpha=0.5)
+        _add_legend(axes, columns=2)
 
 
-def _draw_weights(axes: "Axes", ns: list[int], runs: list[list[Run]]) -> None:
-    for t, marker in enumerate("osx"):
-        # A run with zero error has no finite weights.
-        weights = [[run.rounds[t].weight for run in some if run.ending != "zero-error"] for some in runs]
-        axes.plot(ns, list(map(fmean, weights)), marker=marker, fillstyle="none", label=f"$W_{t + 1}$")
-    axes.set(xscale="log", xlabel="$n$", title="AdaBoost's weights vanish (Theorem 2.2)")
-    axes.set_ylabel(rf"mean over {TRIALS} samples of size $\ln^3 n$")
-    axes.legend()
+def plot_weights(path: FilePath, result: Experiment) -> None:
+    """The mean of each W_t against n. The colour tells the round, and the line the formula."""
+    with saved_plot(path) as axes:
+        ns = _prepare(axes, result, "AdaBoost's weights (Theorem 2.2)", "weight, mean")
+        axes.axhline(0, color="grey", linewidth=0.8)
+        for (formula, rows), marker, line in zip(result.by_formula().items(), _MARKERS, _LINES, strict=False):
+            style: dict[str, Any] = {
+                "marker": marker if len(ns) <= _MOST_MARKED else "",
+                "ls": line,
+                "fillstyle": "none",
+            }
+            means = [row.mean_weights or [math.nan] * result.rounds for row in rows]
+            for t, weights in enumerate(zip(*means, strict=True)):
+                axes.plot([row.n for row in rows], weights, color=f"C{t}", **style)
+            axes.plot([], [], color="black", label=f"m = {abridge(formula)}", **style)
+        for t in range(result.rounds):
+            axes.plot([], [], color=f"C{t}", linewidth=4, label=f"$W_{{{t + 1}}}$")
+        _add_legend(axes, columns=4)
+
+
+def _prepare(axes: "Axes", result: Experiment, title: str, quantity: str) -> list[int]:
+    """Label the axes, and return the values of n."""
+    if not result.rows:
+        raise InputError("the experiment has no rows to plot")
+    ns = sorted({row.n for row in result.rows})
+    axes.set(xscale="log" if ns[-1] >= 100 * ns[0] else "linear", xlabel="$n$", title=title)
+    axes.set_ylabel(f"{quantity} of {counted(len(result.rows[0].trials), 'sample')}")
+    return ns
+
+
+def _add_legend(axes: "Axes", columns: int) -> None:
+    """Below the plot, where it hides no data."""
+    axes.figure.legend(loc="outside lower center", ncols=columns, frameon=False)

@@ -77,12 +77,17 @@ class _PatternCells(Cells):
         self._prepare(2)
 
     def _prepare(self, q: int) -> None:
-        """Count, by inclusion and exclusion, the points of each cell that the next prime rejects."""
+        """Make q, the least unused prime, the next contender."""
+        counts = self._rejected_counts(q)
+        self._next, self._next_counts, self._next_log_counts = q, counts, logarithms(counts)
+
+    def _rejected_counts(self, q: int) -> Array:
+        """Count, by inclusion and exclusion, the points of each cell that an unused prime rejects."""
         counts = self._n // q // self._products
         for p, cells in self._with.items():
             counts[self._without[p]] -= counts[cells]
         counts[1] = max(counts[1] - 1, 0)  # q itself is not rejected
-        self._next, self._next_counts, self._next_log_counts = q, counts, logarithms(counts)
+        return counts
 
     def contenders(self, log_factors: Array, margin: float) -> list[int]:
         log_weights = self.log_sizes + log_factors
@@ -107,6 +112,7 @@ class _PatternCells(Cells):
         known = len(self.sizes)
         if known + len(parents) > MAX_PATTERNS:
             raise LimitError(f"h_{p} would pass the limit of {MAX_PATTERNS:,} divisibility patterns")
+        counts = self._next_counts if p == self._next else self._rejected_counts(p)
         child = np.full(known, -1)
         child[parents] = known + np.arange(len(parents))
         for used, cells in self._with.items():
@@ -115,8 +121,8 @@ class _PatternCells(Cells):
             self._without[used] = np.append(self._without[used], child[self._without[used][fits]])
         self._with[p], self._without[p] = child[parents], parents
         self._products = np.append(self._products, self._products[parents] * p)
-        self._resize(np.append(self.sizes - self._next_counts, self._next_counts[parents]))
-        self._prepare(next(filter(is_prime, count(p + 1))))
+        self._resize(np.append(self.sizes - counts, counts[parents]))
+        self._prepare(next(q for q in count(self._next) if q not in self._with and is_prime(q)))
         return parents
 
     def rejected_cells(self, p: int) -> Array:

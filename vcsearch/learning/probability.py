@@ -51,7 +51,7 @@ def p_not_two(
         if (exact := _exactly(population, m)) is not None:
             return Probability(exact)
         trials = min(max(10**7 // m, 10), 10_000)
-    trials = require_integer("the number of trials", trials, 1, MAX_TRIALS)
+    trials = require_integer("trials", trials, 1, MAX_TRIALS)
     if trials * m > MAX_DRAWS:
         raise LimitError(f"{trials:,} trials of {m:,} draws are past the limit of {MAX_DRAWS:,} draws in all")
     batch, hits = max(_BATCH_DRAWS // m, 1), 0

@@ -122,6 +122,10 @@ class Sample:
     def __repr__(self) -> str:
         return f"<Sample of {len(self):,} values up to {abridge(max(self.values))}>"
 
+    def require_within(self, population: Population) -> None:
+        if (largest := max(self.values)) > population.n:
+            raise InputError(f"the sample value {abridge(largest)} is larger than n = {population.n}")
+
     def factored(self, progress: OnProgress | None = None) -> Factored:
         """Factors the values, on the first call only."""
         if self._factored is None:
@@ -137,7 +141,7 @@ def as_sample(sample: Sample | Iterable[int]) -> Sample:
 
 
 def generator(seed: int) -> np.random.Generator:
-    return np.random.default_rng(require_integer("the seed", seed, 0))
+    return np.random.default_rng(require_integer("seed", seed, 0))
 
 
 def draw(population: Population, shape: int | tuple[int, int], source: np.random.Generator) -> Array:

@@ -17,6 +17,8 @@ _EXACT_BITS_IN_ALL = 50_000_000
 
 # In floats, two errors this close are a tie, and an error this close to 1/2 is a stall.
 TOLERANCE = 1e-12
+# A vote's margin this near 0 could have come from rounding.
+DOUBTFUL_MARGIN = 1e-9
 
 
 def vote_weight(error: Fraction) -> float:
@@ -109,8 +111,7 @@ class FloatWeights:
         self.log_factors += np.where(wrong, weight, -weight)
 
     def misjudged(self) -> Array:
-        # A margin that rounding could have made does not count as a right answer.
-        return self.log_factors >= -1e-9
+        return self.log_factors >= -DOUBTFUL_MARGIN
 
     def affordable(self) -> "FloatWeights":
         return self
