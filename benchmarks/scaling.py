@@ -16,7 +16,7 @@ import vcsearch as vc
 from vcsearch.engines.search import workers
 from vcsearch.engines.search.cluster import BUDGETS, PIECES_PER_THREAD
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.maximum import largest_shattered
+from vcsearch.engines.search.maximum import larger_and_larger
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 from vcsearch.model.watch import Watch
 
@@ -60,7 +60,7 @@ class SimulatedCluster:
 def estimate(system: vc.SetSystem, count: int) -> float:
     cluster = SimulatedCluster(count)
     with mock.patch.object(workers.futures, "wait", cluster.wait):
-        largest_shattered(system, cluster, Watch(), lambda witness: None)
+        list(larger_and_larger(system, cluster, Watch()))
     return cluster.now
 
 

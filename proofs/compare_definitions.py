@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import cast
 
 import vcsearch
-from vcsearch.model.classes import IntegerClass
+from vcsearch.classes.integers import IntegerClass
 from vcsearch.paper.laws import paper_bounds, threshold
 from vcsearch.paper.laws.primorials import _primorials
 

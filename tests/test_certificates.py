@@ -128,12 +128,12 @@ class Plain:
 def test_any_hashable_labels(labels, path):
     a, b = labels
     system = SetSystem.from_sets([[], [a], [b], [a, b]])
-    result = Result(system, 2, 2, labels, (0, 1, 2, 3), ("counting",))
+    result = Result(2, 2, system, labels, (0, 1, 2, 3), ("counting",))
     assert round_trip(result, path).dimension == check_certificate(path, system).dimension == 2
 
 
 def test_the_labels_1_and_quoted_1_differ(path):
-    result = Result(SetSystem.from_sets([[], [1]], [1, "1"]), 1, 1, (1,), None, ("counting",))
+    result = Result(1, 1, SetSystem.from_sets([[], [1]], [1, "1"]), (1,), None, ("counting",))
     assert round_trip(result, path).dimension == 1
     with pytest.raises(CheckError, match="hash"):
         check_certificate(path, SetSystem.from_sets([[], ["1"]], ["1", 1]))
@@ -144,7 +144,7 @@ def test_the_labels_1_and_quoted_1_differ(path):
 def test_a_witness_past_4300_digits_that_nobody_could_factor(path):
     scale = (2**9689 - 1) * (2**9941 - 1)
     result = Result(
-        Hk(3), 2, 2, (12 * scale, 18 * scale), (2, 4 * scale, 9 * scale, 6 * scale), ("counting",)
+        2, 2, Hk(3), (12 * scale, 18 * scale), (2, 4 * scale, 9 * scale, 6 * scale), ("counting",)
     )
     assert round_trip(result, path).dimension == 2
 
@@ -242,7 +242,7 @@ def test_a_proof_cut_short_or_swapped(path):
 
 def test_a_proof_cannot_certify_too_small_a_dimension(path):
     proof = vc.vc_dimension(Hk(7), method="sat").refutation
-    false = Result(Hk(8), 2, 2, (6, 10), None, ("drup",), refutation=proof)
+    false = Result(2, 2, Hk(8), (6, 10), None, ("drup",), refutation=proof)
     with pytest.raises(CheckError, match="proof"):
         round_trip(false, path)
 
@@ -325,7 +325,7 @@ def test_a_system_that_no_file_holds_is_embedded_for_longer(path, monkeypatch):
 
 
 def test_results_that_cannot_be_saved(path):
-    result = Result(type("Mine", (Hk,), {})(3), 0, 2, (), (2,), ("counting",))
+    result = Result(0, 2, type("Mine", (Hk,), {})(3), (), (2,), ("counting",))
     with pytest.raises(InputError, match="not a built-in class"):
         write_certificate(result, path)
     with pytest.raises(InputError, match="no refutation"):
@@ -344,9 +344,8 @@ def test_the_checker_imports_no_engine_law_class_or_solver():
     )
     banned = (
         "vcsearch.engines",
-        "vcsearch.paper.laws",
-        "vcsearch.classes",
-        "vcsearch.questions.dimension",
+        "vcsearch.paper",
+        "vcsearch.questions",
         "z3",
         "pysat",
     )

@@ -59,7 +59,7 @@ MUTATIONS = {
         "def-zero-set ex-6-10 step-1.1-pattern step-1.1-shatter thm-1.1 cor-1.3",
     ),
     "h_p rejects what follows a multiple": (
-        (HPrime, "_possible_rejecters", lambda self, x: factorise(x + 1)),
+        (HPrime, "possible_rejecters", lambda self, x: factorise(x + 1)),
         (HPrime, "rejects", lambda self, d, x: (x + 1) % d == 0),
         "step-1.2-quantifier",
     ),

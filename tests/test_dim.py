@@ -38,4 +38,4 @@ def test_a_certificate_never_replaces_the_input(cli, karate):
 
 
 def test_there_is_no_theorem_for_a_file(cli, karate):
-    assert cli("dim --format edges --method theorem", karate).is_refusal("paper's classes")
+    assert cli("dim --format edges --method theorem", karate).is_refusal("no theorem")

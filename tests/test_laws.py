@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vcsearch import CheckError, H, Hk, HkPrime, HPrime, HPrimeUpTo, InputError, LimitError, SetSystem
-from vcsearch.paper.laws import answers, by_theorem, counting, paper_bounds, shattered_by_primes
+from vcsearch.paper.laws import by_theorem, counting, paper_bounds, shattered_by_primes, statements
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.support.primes import first_primes, prime_count
 
@@ -61,7 +61,7 @@ def test_the_described_construction_is_shattered(k):
 
 
 def test_a_wrong_witness_is_never_returned(monkeypatch):
-    monkeypatch.setattr(answers, "hk_witness", lambda k: ([12, 24], [7, 4, 8, 6]))
+    monkeypatch.setattr(statements, "hk_witness", lambda k: ([12, 24], [7, 4, 8, 6]))
     with pytest.raises(CheckError):
         by_theorem(Hk(3))
 

@@ -70,11 +70,16 @@ def test_progress_is_reported_and_ctrl_c_keeps_the_witness():
         if progress.done and progress.lower >= 7:
             raise KeyboardInterrupt
 
-    result = vc.vc_dimension(vc.squares(1009), progress=look)
-    assert (result.status, result.upper) == ("bounds", 9)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        vc.vc_dimension(vc.squares(1009), progress=look)
+    result = caught.value.result
+    assert (result.status, result.upper, result.interrupted) == ("bounds", 9, True)
     assert result.lower >= 7
     assert vc.is_shattered(result.problem, result.witness)
-    assert all(earlier.lower <= later.lower <= later.upper for earlier, later in pairwise(seen))
+    assert all(
+        earlier.lower <= later.lower <= (later.upper or 0) or not later.lower
+        for earlier, later in pairwise(seen)
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -29,9 +29,9 @@ def checker_clauses(system, size):
 @settings(max_examples=30)
 @given(systems(), st.integers(1, 5))
 def test_a_witness_or_a_proof_that_replays(system, size):
-    answer = sat.find_shattered(system, size, Watch())
+    answer = sat.find_shattered(system.reduction(), size, Watch())
     if expected := shattered_sets(system, size):
-        assert answer in expected
+        assert tuple(answer) in expected
     else:
         assert isinstance(answer, Refutation) and answer.size == size
         rup.replay(checker_clauses(system, size), answer.proof)
@@ -69,7 +69,7 @@ def test_a_solver_that_dies_has_not_refuted_anything(monkeypatch, tmp_path):
     script.write_text("print('unsat'); raise SystemExit('out of memory')")
     monkeypatch.setattr(cadical, "__file__", str(script))
     with pytest.raises(Stopped, match="out of memory"):
-        sat.find_shattered(Hk(7).reduction().system, 3, Watch())
+        sat.find_shattered(Hk(7).reduction(), 3, Watch())
 
 
 @pytest.fixture(params=["interpreted", "compiled"])
@@ -123,7 +123,7 @@ def test_replay_is_unit_propagation_and_accepts_no_satisfiable_formula(replay, s
 
 
 def test_a_real_proof_replays_and_fits_only_its_own_formula(replay):
-    proof = sat.find_shattered(Hk(29).reduction().system, 4, Watch()).proof
+    proof = sat.find_shattered(Hk(29).reduction(), 4, Watch()).proof
     clauses = engine_clauses(Hk(29).reduction().system, 4)
     replay(clauses, proof)
     with pytest.raises(CheckError, match="does not follow"):

@@ -15,7 +15,7 @@ from plain_search import plain_counts
 
 import vcsearch as vc
 from vcsearch.engines.search import core, maximum, pieces, workers
-from vcsearch.engines.search.census import census
+from vcsearch.engines.search.census import census_on
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.swaps import find_by_swaps
 from vcsearch.model.watch import Watch
@@ -23,16 +23,20 @@ from vcsearch.model.watch import Watch
 
 def largest(system, pool=None):
     """The engine alone, with its witness held against the definition."""
-    found = []
-    maximum.largest_shattered(system, pool or workers.Inline(), Watch(), found.append)
+    found = list(maximum.larger_and_larger(system, pool or workers.Inline(), Watch()))
     witness = [system.points[i] for i in found[-1]]
     assert not witness or definition.shatters(list(system), witness)
     return witness
 
 
+def census(system, size, room, pool):
+    batches = list(census_on(pool, system, size, room, Watch()))
+    return sum(number for number, _ in batches), [one for _, found in batches for one in found.tolist()]
+
+
 def counts(system, pool):
     totals = []
-    while total := census(system, len(totals) + 1, 0, pool, lambda done: None)[0]:
+    while total := census(system, len(totals) + 1, 0, pool)[0]:
         totals.append(total)
     return totals
 
@@ -107,9 +111,9 @@ def test_every_way_of_cutting_the_work_agrees_with_a_plain_search(shape, seed, m
 @given(definition.systems(max_points=9, max_sets=120), st.integers(0, 300), st.integers(1, 4))
 def test_the_smallest_budgets_lose_no_set(system, budget, size):
     pool = workers.Inline(2, (budget, budget))
-    total, found = census(system, size, 200, pool, lambda done: None)
+    total, found = census(system, size, 200, pool)
     assert total == len(found)
-    assert sorted(map(tuple, np.sort(found).tolist())) == definition.shattered_sets(system, size)
+    assert sorted(tuple(sorted(one)) for one in found) == definition.shattered_sets(system, size)
 
 
 @pytest.mark.parametrize("giants", [1, 3])
@@ -126,7 +130,7 @@ def test_sets_that_hold_most_points_are_looked_up_and_not_walked(giants):
     clusters = [from_matrix(np.vstack([pattern, np.zeros(width, bool)])) for pattern in patterns]
     size = 3 if giants == 1 else 4
     expected = sum(sum(plain_counts(cluster)[size - 1 : size]) for cluster in clusters)
-    assert census(system, size, 0, workers.Inline(), lambda done: None)[0] == expected > 0
+    assert census(system, size, 0, workers.Inline())[0] == expected > 0
 
 
 @settings(max_examples=200)

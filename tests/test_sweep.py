@@ -4,13 +4,14 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vcsearch import CheckError, InputError
-from vcsearch.batches import Row, log_grid, running, sweep
+from vcsearch import CheckError, InputError, Interrupted
+from vcsearch.batches import Row, log_grid, sweep, sweeping
 from vcsearch.paper.laws import threshold
 
 
@@ -26,9 +27,9 @@ def dimensions(outcome):
 @pytest.fixture
 def searched(monkeypatch):
     """The problems that reach `vc_dimension`."""
-    problems, real = [], running.vc_dimension
+    problems, real = [], sweeping.vc_dimension
     monkeypatch.setattr(
-        running, "vc_dimension", lambda one, **options: problems.append(one) or real(one, **options)
+        sweeping, "vc_dimension", lambda one, **options: problems.append(one) or real(one, **options)
     )
     return problems
 
@@ -124,10 +125,10 @@ def test_a_row_that_ran_out_of_time_is_tried_again(cli, tmp_path):
 
 
 def test_a_second_try_never_weakens_a_row():
-    earlier, later = Row({"p": 7}, 2, 5, ("counting",), ("0", "1")), Row({"p": 7}, 0, 4, ("search",), ())
-    assert earlier.merge(later) == Row({"p": 7}, 2, 4, ("search",), ("0", "1"))
+    earlier, later = Row(2, 5, {"p": 7}, ("counting",), ("0", "1")), Row(0, 4, {"p": 7}, ("search",), ())
+    assert earlier.merge(later) == Row(2, 4, {"p": 7}, ("search",), ("0", "1"))
     with pytest.raises(CheckError, match="disagree"):
-        earlier.merge(Row({"p": 7}, 1, 1, ("search",), ("0",)))
+        earlier.merge(Row(1, 1, {"p": 7}, ("search",), ("0",)))
 
 
 def test_a_file_cut_at_any_point_resumes(tmp_path):
@@ -141,13 +142,76 @@ def test_a_file_cut_at_any_point_resumes(tmp_path):
         assert len(read(path)[-1]["witness"].split()) == 5
 
 
-def test_a_file_saved_by_a_spreadsheet_resumes(tmp_path, searched):
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n").strip(),
+        lambda text: text.replace(b",", b";").replace(b"\n", b"\n;;;;;;;;;\n"),
+        lambda text: b"\n" + text.replace(b",", b"\t").replace(b"\n", b"\t\t\r"),
+        lambda text: b"".join(b'"' + line.replace(b",", b'","') + b'"\n' for line in text.splitlines()),
+    ],
+)
+def test_a_file_saved_by_a_spreadsheet_resumes(tmp_path, searched, resave):
     path = tmp_path / "squares.csv"
     sweep("squares", p=[5, 7], csv=path)
     whole = path.read_bytes()
-    path.write_bytes(b"\xef\xbb\xbf" + whole.replace(b"\n", b"\r\n").strip())
+    path.write_bytes(resave(whole))
     sweep("squares", p=5, csv=path)
     assert (len(searched), path.read_bytes()) == (2, whole)
+
+
+def test_rounded_values_and_added_columns_are_kept(tmp_path):
+    path = tmp_path / "hk.csv"
+    sweep("Hk", k=[8, 1000], csv=path)
+    header, first, second = path.read_text().splitlines()
+    path.write_text(f"{header},remark\n{first},mine\n{second.replace(',1000,', ',1E+3,')}\n")
+    sweep("Hk", k=[8, 1000], csv=path)
+    assert [(row["k"], row["remark"]) for row in read(path)] == [("8", "mine"), ("1000", ""), ("1E+3", "")]
+
+
+FIRST_HEADER = "class,p,status,vc_dimension,lower,upper,evidence,witness,method\n"
+
+
+@pytest.mark.parametrize("evidence", ["search counting", "banana"])
+def test_a_false_row_is_computed_anew(cli, tmp_path, evidence):
+    (path := tmp_path / "squares.csv").write_text(
+        f"{FIRST_HEADER}squares,151,exact,1,1,1,{evidence},0,auto\n"
+    )
+    assert dimensions(cli("sweep --class squares --p 151 --json --csv", path)) == [7]
+    assert [row["vc_dimension"] for row in read(path)] == ["7"]
+
+
+def test_a_file_of_the_first_release_loses_nothing(cli, tmp_path):
+    path, rows = tmp_path / "squares.csv", read(Path(__file__).parent / "stored/squares.csv")
+    path.write_bytes((Path(__file__).parent / "stored/squares.csv").read_bytes())
+    outcome = cli("sweep --class squares --p 101 --time-limit 0 --json --csv", path)
+    assert (outcome.code, outcome.json["rows"][0]["lower"]) == (3, 5)
+    assert read(path) == [row | {"seal": ""} for row in rows]
+
+
+@pytest.mark.parametrize(
+    "column", ["status", "vc_dimension", "lower", "upper", "evidence", "witness", "seal"]
+)
+def test_an_edited_row_is_computed_anew(tmp_path, searched, column):
+    path = tmp_path / "squares.csv"
+    sweep("squares", p=11, csv=path, threads=1)
+    [row] = read(path)
+    path.write_text(f"{','.join(row)}\n{','.join((row | {column: '1'}).values())}\n")
+    sweep("squares", p=11, csv=path, threads=1)
+    assert (len(searched), read(path)) == (2, [row])
+
+
+def test_a_second_run_on_one_file_is_refused(cli, tmp_path):
+    path, outcomes = tmp_path / "hk.csv", []
+    sweep("Hk", k=8, csv=path, progress=lambda *_: outcomes.append(cli("sweep --class Hk --k 9 --csv", path)))
+    assert outcomes[0].is_refusal("another run")
+    assert cli("sweep --class Hk --k 9 --csv", path).code == 0
+    assert [row["k"] for row in read(path)] == ["8", "9"]
+
+
+def test_two_classes_in_one_plot(cli, tmp_path):
+    assert cli("sweep --class Hk --beside Hk-prime --k 2..1e30 --log 9 --plot", tmp_path / "p.svg").code == 0
+    assert "VC-dimension of $H'_k$" in (tmp_path / "p.svg").read_text()
 
 
 @pytest.mark.parametrize(
@@ -157,8 +221,6 @@ def test_a_file_saved_by_a_spreadsheet_resumes(tmp_path, searched):
         (lambda text: b"\x89PNG\xff", "UTF-8"),
         (lambda text: text.replace(b"Hk,", b"Hk-prime,"), "Hk-prime"),
         (lambda text: text.replace(b"auto", b"search").strip(), "method search"),
-        (lambda text: text.replace(b"Hk,1000,", b"Hk,1E+3,"), "line 3"),
-        (lambda text: text.replace(b"exact,3", b"exact,4"), "line 2"),
         (lambda text: text + b"my own note", "line 4"),
     ],
 )
@@ -168,15 +230,6 @@ def test_another_file_is_never_destroyed(cli, tmp_path, change, cause):
     path.write_bytes(content := change(path.read_bytes()))
     assert cli("sweep --class Hk --k 2..9 --csv", path).is_refusal(cause)
     assert path.read_bytes() == content
-
-
-def test_a_saved_witness_is_checked_again(tmp_path):
-    path = tmp_path / "automata.csv"
-    sweep("automata", q=1, n=2, csv=path)
-    witness = read(path)[0]["witness"]
-    path.write_text(path.read_text().replace(witness, "01 10"))
-    with pytest.raises(CheckError, match="no shattered set"):
-        sweep("automata", q=1, n=2, csv=path)
 
 
 @pytest.mark.parametrize("how, code", [(signal.SIGINT, 3), (signal.SIGKILL, -signal.SIGKILL)])
@@ -200,14 +253,16 @@ def test_a_stopped_process_keeps_its_rows(tmp_path, how, code):
     assert path.read_text().splitlines()[:9] == kept
 
 
-def test_ctrl_c_ends_the_sweep_even_if_the_row_absorbs_it(monkeypatch):
-    real = running.vc_dimension
+def test_ctrl_c_ends_the_sweep(monkeypatch):
+    real = sweeping.vc_dimension
 
     def press(progress):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(running, "vc_dimension", partial(real, progress=press))
-    table = sweep("squares", p=[5, 7, 11])
+    monkeypatch.setattr(sweeping, "vc_dimension", partial(real, progress=press))
+    with pytest.raises(Interrupted) as caught:
+        sweep("squares", p=[5, 7, 11])
+    table = caught.value.result
     assert (len(table.rows), table.missing, table.status) == (1, 2, "bounds")
 
 

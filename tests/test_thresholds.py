@@ -65,7 +65,7 @@ def test_k5_by_a_search_within_layers():
 def test_a_value_that_is_not_optimal_is_not_confirmed(size):
     worse = largest_first(size)
     with pytest.raises(CheckError, match="disagree"):
-        regenerate.confirm(thresholds.Threshold(size, least_k(worse), least_k(worse), tuple(worse)))
+        regenerate.confirm(thresholds.Threshold(least_k(worse), least_k(worse), size, tuple(worse)))
 
 
 @pytest.mark.parametrize("size", SIZES[1:])

@@ -9,9 +9,10 @@ import sympy
 from hypothesis import given
 
 import vcsearch as vc
-from vcsearch.engines.search import maximum
-from vcsearch.paper import laws
-from vcsearch.questions import methods
+from vcsearch.engines import smt
+from vcsearch.engines.search import engine
+from vcsearch.paper import laws, progressions
+from vcsearch.paper.laws import statements
 
 
 def assert_exact(result, dimension, evidence):
@@ -85,10 +86,22 @@ def test_the_example(cli):
     answer = cli("verify --class Hk --k 12 --json").json
     assert (answer["vc_dimension"], answer["evidence"]) == (3, ["search", "z3"])
     assert answer["paper_bounds"] == {"lower": None, "upper": 5}
-    rows = [line.split() for line in text.splitlines() if line[:1].isdigit()]
-    assert len({tuple(row[1:]) for row in rows}) == 8
+    assert answer["witness"] == ["36", "48", "72"]
+    rows = [line.split(maxsplit=4) for line in text.splitlines() if line[:1].isdigit()]
+    assert ["".join(row[1:4]) for row in rows] == [f"{number:03b}" for number in range(8)]
     for d, *labels in rows:
-        assert labels == [str(vc.Hk(12).label(int(d), int(x))) for x in answer["witness"]]
+        assert labels[:3] == [str(vc.Hk(12).label(int(d), int(x))) for x in answer["witness"]]
+    for part in ("h_{d,12}(48)", "48 = 12 x 4", "one of 2d, 3d, ..., 12d", "ours, not the paper's"):
+        assert part in text
+
+
+@pytest.mark.parametrize(
+    "cls", [vc.Hk(2), vc.Hk(5), vc.Hk(8), vc.Hk(12), vc.HkPrime(5), vc.HPrimeUpTo(7)], ids=str
+)
+@pytest.mark.parametrize("method", ["search", "z3"])
+def test_no_witness_has_a_smaller_largest_point(cls, method):
+    witness = vc.vc_dimension(cls, method=method).witness
+    assert not vc.shattered_sets(cls.restrict(range(2, max(witness))), len(witness))
 
 
 def test_auto_turns_to_the_law(cli):
@@ -123,12 +136,13 @@ def test_a_direct_search_is_only_a_lower_bound(cli):
 @pytest.mark.parametrize(
     ("module", "name", "fault"),
     [
-        (methods.encodings, "find_shattered", lambda *_: None),
-        (maximum, "largest_shattered", lambda system, workers, watch, report, checkpoint: report((2,))),
-        (maximum, "largest_shattered", lambda system, workers, watch, report, checkpoint: report((0, 1, 2))),
-        (laws, "paper_bounds", lambda k: (None, 2)),
+        (smt, "solve", lambda *_, **options: None),
+        (engine, "larger_and_larger", lambda *_: [(2,)]),
+        (engine, "larger_and_larger", lambda *_: [(0, 1, 2)]),
+        (progressions, "paper_bounds", lambda k: (None, 2)),
+        (statements, "hk_dimension", lambda k: 4),
     ],
-    ids=["z3 refutes too much", "search stops short", "false witness", "bound violated"],
+    ids=["z3 refutes too much", "search stops short", "false witness", "bound violated", "law violated"],
 )
 def test_a_faulty_method_gives_exit_code_one_and_no_answer(cli, monkeypatch, module, name, fault):
     monkeypatch.setattr(module, name, fault)
@@ -150,7 +164,7 @@ def test_a_faulty_method_gives_exit_code_one_and_no_answer(cli, monkeypatch, mod
         ("--class Hk --k 1e9 --method search", "limit"),
         ("--class Hk --k 1e9 --method z3", "limit"),
         ("--class Hk-prime --k 1e9 --method sat", "limit"),
-        ("--class H-prime --n 1e6 --method z3", "limit of 3670"),
+        ("--class H-prime --n 1e6 --method z3", "limit of 8 points"),
         ("--class H-prime", "--size"),
         ("--class Hk --k 5 --size 3", "finite"),
         ("--class Hk --k 5 --threads 0", "threads"),

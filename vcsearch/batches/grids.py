@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterable
 from decimal import MAX_EMAX, Context, Decimal
-from itertools import count
+from itertools import islice
 
-from vcsearch.classes.squares import MAX_P
+from vcsearch.model.families import Domain
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import abridge, parse_integer, require_integer
-from vcsearch.support.primes import is_prime
+from vcsearch.support.spelling import either
 
 MAX_VALUES = 1_000_000
 MAX_BITS = 400_000_000  # of all the values together
-PRIME_PARAMETER = "p"
 
 
 def log_grid(first: int, last: int, points: int) -> list[int]:
@@ -39,10 +38,10 @@ def log_grid(first: int, last: int, points: int) -> list[int]:
     return sorted(values)
 
 
-def read_values(parameter: str, text: str, log: int | None = None) -> list[int]:
+def read_values(parameter: str, domain: Domain, text: str, log: int | None = None) -> list[int]:
     """The values that a user typed. With `log`, each range gives a logarithmic grid of that many points.
 
-    >>> read_values("k", "2..4,1e3,10..30..10")
+    >>> read_values("k", Domain(), "2..4,1e3,10..30..10")
     [2, 3, 4, 10, 20, 30, 1000]
     """
 
@@ -57,40 +56,37 @@ def read_values(parameter: str, text: str, log: int | None = None) -> list[int]:
             return range(first, last + 1, require_integer("a step", step[0], 1) if step else 1)
         if step:
             raise InputError(f"the range {abridge(part)} has a step, so it cannot be logarithmic")
-        if parameter != PRIME_PARAMETER:
-            return log_grid(first, last, log)
-        grid = log_grid(first, require_integer(parameter, last, first, MAX_P), log)
-        return [p for value in grid if (p := next(filter(is_prime, count(value)))) <= last]
+        grid = log_grid(first, domain.in_range(parameter, last), log)
+        return [value for start in grid for value in islice(filter(domain.passes, range(start, last + 1)), 1)]
 
     if re.search(r"[0-9],0[0-9]{2}", text):
         raise InputError(f"commas separate values in {abridge(text)!r}; write a thousand as 1000 or 1_000")
-    return sorted_values(parameter, *map(expand, text.split(",")))
+    return sorted_values(parameter, domain, *map(expand, text.split(",")))
 
 
-def sorted_values(parameter: str, *parts: Iterable[int]) -> list[int]:
-    """The distinct values in rising order, or only the primes among them for the parameter p."""
+def sorted_values(parameter: str, domain: Domain, *parts: Iterable[object]) -> list[int]:
+    """The distinct values that pass the domain's test, in rising order."""
     values: set[int] = set()
     seen = bits = 0
     for part in parts:
         for value in part:
-            number = require_integer(parameter, value, 0)
+            number = require_integer(parameter, value, None)
             seen, bits = seen + 1, bits + number.bit_length()
             _require_room(seen, bits)
             values.add(number)
-    if parameter == PRIME_PARAMETER:
-        require_integer(parameter, max(values, default=0), 0, MAX_P)
-        values = set(filter(is_prime, values))
-    if not values:
-        raise InputError(
-            f"there is no {'prime ' * (parameter == PRIME_PARAMETER)}value of {parameter} to sweep"
-        )
-    return sorted(values)
+    if values:
+        domain.in_range(parameter, max(values))
+    if not (passed := sorted(filter(domain.passes, values))):
+        raise InputError(f"there is no {f'{domain.kind} ' * bool(values)}value of {parameter} to sweep")
+    domain.in_range(parameter, passed[0])
+    return passed
 
 
 def _require_room(values: int, bits: int) -> None:
     if values > MAX_VALUES:
         raise LimitError(
-            f"the sweep is past the limit of {MAX_VALUES:,} values; try a logarithmic grid (--log 200)"
+            f"the sweep is past the limit of {MAX_VALUES:,} values; try a logarithmic grid, "
+            f"with {either(command='--log 200', python='log_grid(first, last, 200)')}"
         )
     if bits > MAX_BITS:
         raise LimitError(f"the values of the sweep are past the limit of {MAX_BITS:,} bits in all")

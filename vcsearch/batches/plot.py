@@ -1,63 +1,99 @@
-"""The plot of a sweep."""
+"""The plot of one or more sweeps."""
 
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from vcsearch.batches.rows import Row
 from vcsearch.support.integers import abridge
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from vcsearch.batches.table import Sweep
+
 MAX_MARKED = 120
-SYMBOLS = {"Hk": "$H_k$", "Hk-prime": "$H'_k$", "H-prime": r"$H'_{\leq n}$"}
+MAX_LINEAR = 16  # past this height, a logarithmic scale keeps the low curves apart
+DIMENSION_COLOURS = ("C0", "C4", "C5", "C9")
+COLUMN_COLOURS = ("C2", "C3", "C7", "C8")
+
+Heights = Sequence[int | None]
 
 
-def draw(axes: "Axes", name: str, parameter: str, rows: Sequence[Row]) -> None:
+def draw(axes: "Axes", sweeps: Sequence["Sweep"]) -> None:
+    """The first sweep gives the parameter's name and the extra columns."""
+    main = sweeps[0]
+    values = sorted({value for one in sweeps for value in one.values})
+    place = dict(zip(values, _positions(axes, main.parameter, values), strict=True))
+    ends: list[tuple[int, str]] = []
+
+    def curve(one: "Sweep", heights: Heights, label: str, colour: str, width: float, style: str) -> None:
+        if any(height is not None for height in heights):
+            x, y = [place[value] for value in one.values], [math.nan if h is None else h for h in heights]
+            marker = "o" if len(x) <= MAX_MARKED else ""
+            look = {"color": colour, "lw": width, "ls": style, "marker": marker, "ms": 2 * width}
+            axes.step(x, y, where="post", label=label, zorder=4 - width, **look)  # type: ignore[arg-type]
+        if heights[-1] is not None:
+            ends.append((heights[-1], colour))
+
+    for one, colour in zip(sweeps, DIMENSION_COLOURS, strict=False):
+        label = "Exact VC-dimension" if len(sweeps) == 1 else f"VC-dimension of {_name(one)}"
+        curve(one, [row.dimension for row in one.rows], label, colour, 2, "-")
+    for column, colour in zip(
+        zip(*(row.columns for row in main.rows), strict=True), COLUMN_COLOURS, strict=False
+    ):
+        curve(main, [cell.value for cell in column], column[0].title, colour, 1, "--")
+    unsettled = [
+        (place[value], row.lower, row.upper or row.lower)
+        for one in sweeps
+        for value, row in zip(one.values, one.rows, strict=True)
+        if row.status != "exact"
+    ]
+    if unsettled:
+        axes.vlines(*zip(*unsettled, strict=True), color="C1", linewidth=2, label="Bounds only")
+
+    fixed = "".join(
+        f", {key} = {value}" for key, value in main.rows[0].parameters.items() if key != main.parameter
+    )
+    axes.set(title=f"VC-dimension of {' and '.join(map(_name, sweeps))}{fixed}", ylabel="VC-dimension")
+    axes.update_datalim([(place[values[0]], 0), (place[values[0]], main.rows[0].lower + 1.5)])
+    axes.margins(x=0.07)
+    _scale_heights(axes)
+    _label_ends(axes, place[values[-1]], ends)
+    columns = 3 if len(axes.get_legend_handles_labels()[0]) == 3 else 2
+    axes.figure.legend(loc="outside lower center", ncols=columns, frameon=False, fontsize="small")
+
+
+def _name(one: "Sweep") -> str:
+    return one.symbol or one.name.replace("$", r"\$")
+
+
+def _scale_heights(axes: "Axes") -> None:
     from matplotlib.ticker import MaxNLocator
 
-    x = _positions(axes, parameter, [row.parameters[parameter] for row in rows])
-    marker = "o" if len(rows) <= MAX_MARKED else ""
+    if (top := axes.dataLim.ymax) <= MAX_LINEAR:
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        return
+    axes.set_yscale("symlog", base=2, linthresh=1, linscale=0.3)
+    axes.set_ylim(-0.3, 1.4 * top)
+    axes.yaxis.set_major_formatter("{x:.0f}")
 
-    def curve(heights: Sequence[int | None], label: str, color: str, width: float = 1) -> None:
-        if all(height is None for height in heights):
-            return
-        y = [math.nan if height is None else height for height in heights]
-        axes.step(
-            x,
-            y,
-            where="post",
-            label=label,
-            color=color,
-            lw=width,
-            marker=marker,
-            ms=2 * width,
-            zorder=2 + width,
+
+def _label_ends(axes: "Axes", x: float, ends: list[tuple[int, str]]) -> None:
+    """Write each curve's last value beside it. Of two that would overlap, the upper one moves up."""
+    free = -math.inf
+    for height, colour in sorted(dict(reversed(ends)).items()):
+        axes.get_ylim()  # brings the limits up to date
+        level = axes.transData.transform((x, height))[1] * 72 / axes.figure.dpi
+        raised = max(level, free)
+        axes.annotate(
+            str(height),
+            (x, height),
+            (5, raised - level),
+            textcoords="offset points",
+            color=colour,
+            va="center",
         )
-        if heights[-1] is not None:
-            axes.annotate(
-                str(y[-1]), (x[-1], y[-1]), (5, 0), textcoords="offset points", color=color, va="center"
-            )
-
-    paper = [bounds for row in rows if (bounds := row.paper_bounds)]
-    curve([upper for _, upper in paper], "Upper bound of Proposition 3.2", "C3")
-    curve([row.dimension for row in rows], "Exact VC-dimension", "C0", width=2)
-    curve([lower for lower, _ in paper], "Lower bound of Proposition 3.2", "C2")
-    if unsettled := [
-        (at, row.lower, row.upper) for at, row in zip(x, rows, strict=True) if row.status != "exact"
-    ]:
-        at, lower, upper = zip(*unsettled, strict=True)
-        axes.vlines(at, lower, upper, color="C1", linewidth=2, label="Bounds only")
-
-    fixed = "".join(f", {key} = {value}" for key, value in rows[0].parameters.items() if key != parameter)
-    axes.set(title=f"VC-dimension of {SYMBOLS.get(name, name)}{fixed}", ylabel="VC-dimension")
-    axes.update_datalim([(x[0], 0), (x[0], rows[0].upper + 0.5)])
-    axes.margins(x=0.07)
-    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.figure.legend(
-        loc="outside lower center", ncols=3 if len(unsettled) == 0 else 2, frameon=False, fontsize="small"
-    )
+        free = raised + 10
 
 
 def _positions(axes: "Axes", parameter: str, values: Sequence[int]) -> list[float]:

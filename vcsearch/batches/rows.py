@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from vcsearch.paper.laws import paper_bounds
+from vcsearch.model.bounds import Bounds
+from vcsearch.model.classes import Column
+from vcsearch.model.result import Result
 from vcsearch.support.errors import CheckError
 from vcsearch.support.integers import abridge, to_text
 
@@ -15,48 +18,41 @@ def describe(parameters: dict[str, int]) -> str:
 
 
 @dataclass(frozen=True)
-class Row:
+class Row(Bounds):
     """Bounds on the dimension at one choice of parameters. A row that a law answers has no witness."""
 
     parameters: dict[str, int]
-    lower: int
-    upper: int
     evidence: tuple[str, ...]
     witness: tuple[str, ...] | None
+    columns: tuple[Column, ...] = ()
 
-    @property
-    def status(self) -> str:
-        return "exact" if self.lower == self.upper else "bounds"
+    @classmethod
+    def of(cls, parameters: dict[str, int], result: Result) -> Row:
+        witness = None if result.witness is None else tuple(map(to_text, result.witness))
+        columns = tuple(result.problem.sweep_columns())
+        return cls(result.lower, result.upper, parameters, result.evidence, witness, columns)
 
     @property
     def dimension(self) -> int | None:
-        return self.lower if self.status == "exact" else None
-
-    @property
-    def paper_bounds(self) -> tuple[int | None, int] | None:
-        """Proposition 3.2's bounds, for the classes with a parameter k."""
-        return paper_bounds(self.parameters["k"]) if "k" in self.parameters else None
+        return self.value
 
     def merge(self, later: Row) -> Row:
         """The best of two computations of the same dimension."""
+        if not self.agrees_with(later):
+            both = f"{self.in_words()}, and {later.in_words()}"
+            raise CheckError(f"two rows for {describe(self.parameters)} disagree: {both}")
         found = self if self.lower > later.lower else later
-        refuted = self if self.upper < later.upper else later
-        if found.lower > refuted.upper:
-            raise CheckError(
-                f"two rows for {describe(self.parameters)} disagree: "
-                f"at least {found.lower}, and at most {refuted.upper}"
-            )
+        refuted = min(later, self, key=lambda row: math.inf if row.upper is None else row.upper)
         return replace(found, upper=refuted.upper, evidence=refuted.evidence)
 
     def to_json(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {name: to_text(value) for name, value in self.parameters.items()}
-        fields |= {
+        return {
+            **{name: to_text(value) for name, value in self.parameters.items()},
             "status": self.status,
             "vc_dimension": self.dimension,
             "lower": self.lower,
             "upper": self.upper,
+            **{column.key: column.value for column in self.columns},
+            "evidence": list(self.evidence),
+            "witness": None if self.witness is None else list(self.witness),
         }
-        if bounds := self.paper_bounds:
-            fields["paper_lower"], fields["paper_upper"] = bounds
-        witness = None if self.witness is None else list(self.witness)
-        return fields | {"evidence": list(self.evidence), "witness": witness}

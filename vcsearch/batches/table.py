@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from vcsearch.batches.plot import draw
+from vcsearch.batches.plot import DIMENSION_COLOURS, draw
 from vcsearch.batches.rows import Row
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
-from vcsearch.support.integers import abridge, to_text
+from vcsearch.support.integers import abridge, require_integer, to_text
 from vcsearch.support.plotting import saved_plot
 from vcsearch.support.text import text_table
 
@@ -23,6 +23,11 @@ class Sweep:
     parameter: str
     rows: tuple[Row, ...] = field(repr=False)
     missing: int = 0
+    symbol: str | None = field(default=None, repr=False)
+
+    @property
+    def values(self) -> list[int]:
+        return [row.parameters[self.parameter] for row in self.rows]
 
     @property
     def status(self) -> str:
@@ -48,7 +53,7 @@ class Sweep:
         def line(cells: list[str]) -> str:
             return " & ".join(cells) + r" \\"
 
-        header = [f"${self.parameter}$", *self._header()[1:]]
+        header = [f"${_escaped(self.parameter)}$", *map(_escaped, self._header()[1:])]
         body = [
             line(["--".join(map(_latex, dict.fromkeys(ends))), *(cell.replace("..", "--") for cell in cells)])
             for ends, cells in self._runs()
@@ -56,16 +61,17 @@ class Sweep:
         begin = rf"\begin{{tabular}}{{rrll{'r' * (len(header) - 4)}}}"
         return "\n".join([begin, r"\hline", line(header), r"\hline", *body, r"\hline", r"\end{tabular}", ""])
 
-    def plot(self, path: FilePath) -> None:
-        """Save a plot as .png, .svg or .pdf, with the paper's bounds if it has any for this class."""
-        if not self.rows:
+    def plot(self, path: FilePath, *others: "Sweep") -> None:
+        """Save a plot as .png, .svg or .pdf, with the class's extra columns and up to three other sweeps."""
+        if not all(one.rows for one in (self, *others)):
             raise InputError("the sweep has no rows to plot")
+        require_integer("the number of other sweeps", len(others), 0, len(DIMENSION_COLOURS) - 1)
         with saved_plot(path) as axes:
-            draw(axes, self.name, self.parameter, self.rows)
+            draw(axes, [self, *others])
 
     def _header(self) -> list[str]:
-        paper = ["paper lower", "paper upper"] if self.parameter == "k" else []
-        return [self.parameter, "dimension", "status", "evidence", *paper]
+        extra = [column.key.replace("_", " ") for row in self.rows[:1] for column in row.columns]
+        return [self.parameter, "dimension", "status", "evidence", *extra]
 
     def _runs(self) -> Iterator[tuple[tuple[int, int], list[str]]]:
         numbered = enumerate((row.parameters[self.parameter], _cells(row)) for row in self.rows)
@@ -75,9 +81,8 @@ class Sweep:
 
 
 def _cells(row: Row) -> list[str]:
-    dimension = str(row.lower) if row.status == "exact" else f"{row.lower}..{row.upper}"
-    paper = ["undefined" if bound is None else str(bound) for bound in row.paper_bounds or ()]
-    return [dimension, row.status, ", ".join(row.evidence), *paper]
+    extra = ["undefined" if column.value is None else str(column.value) for column in row.columns]
+    return [row.as_range(), row.status, ", ".join(row.evidence), *extra]
 
 
 def _short(value: int) -> str:
@@ -87,6 +92,10 @@ def _short(value: int) -> str:
     if len(digits) - len(kept) < 6 or len(kept) > 30:
         return abridge(value)
     return f"{kept[0]}.{kept[1:]}".rstrip(".") + f"e{len(digits) - 1}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[^\w ]|_", lambda mark: rf"\mbox{{\char{ord(mark[0])}}}", text)
 
 
 def _latex(value: int) -> str:

@@ -46,14 +46,14 @@ class FiniteSystem:
 
     @classmethod
     def _built_in(cls, problem: Fields) -> "FiniteSystem":
-        from vcsearch import registry
+        from vcsearch.classes.literature import LITERATURE
 
         name = problem["class"]
-        if name not in [entry.name for entry in registry.LITERATURE]:
-            raise InputError(f"damaged: there is no class {abridge(name)!r}")
         parameters = {key: parse_integer(problem[key]) for key in problem if key not in ("class", "sha256")}
-        system = registry.lookup(name, tuple(parameters)).build(**parameters)
-        assert isinstance(system, SetSystem)
+        known = [one for one in LITERATURE if (one.name, set(one.parameters)) == (name, set(parameters))]
+        if not known:
+            raise InputError(f"damaged: there is no class {abridge(name)!r} with these parameters")
+        system = known[0].build(**parameters)
         return cls._of(f"{name}({', '.join(f'{key}={value}' for key, value in parameters.items())})", system)
 
     @classmethod

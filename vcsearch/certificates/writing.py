@@ -6,6 +6,7 @@ from typing import Any
 
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.reading import FORMAT, MAX_NUMBER, VERSION
+from vcsearch.classes.literature import LITERATURE
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
@@ -41,17 +42,14 @@ def write_certificate(result: Result, path: FilePath) -> None:
 
 
 def _problem(problem: Any) -> dict[str, Any]:
-    # Imported here so that checking a certificate loads none of the paper's classes.
-    from vcsearch.registry import identify
-
-    named = identify(problem)
+    named = problem.identity()
     if not isinstance(problem, SetSystem):
         if named is None:
             raise InputError(f"{problem} is not a built-in class, so a certificate cannot name it")
         return named
     labels, origin = list(map(encode_label, problem.points)), dict(problem.origin)
-    if named is not None:
-        return named | {"sha256": content_hash(problem, labels, {})}
+    if origin.get("class") in [family.name for family in LITERATURE]:
+        return origin | {"sha256": content_hash(problem, labels, {})}
     fields: dict[str, Any] = {"sha256": content_hash(problem, labels, origin), "origin": origin}
     limit = MAX_EMBEDDED if problem.origin else MAX_EMBEDDED_WITHOUT_FILE
     if len(problem.points) + problem.set_count + len(problem.members) <= limit:

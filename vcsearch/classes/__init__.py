@@ -1,1 +1,1 @@
-"""Hypothesis classes: the definitions, and their reductions to finite set systems."""
+"""Classes that are not the paper's: kinds to build on, and some from the literature."""

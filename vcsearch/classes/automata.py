@@ -6,21 +6,22 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from vcsearch.model.families import Domain, parameters
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.support.integers import require_integer
 
-MAX_STATES = 3
-MAX_LENGTH = 10
+STATES = Domain(1, 3)
+LENGTHS = Domain(1, 10)
 
 
+@parameters(q=STATES, n=LENGTHS)
 def automata(q: int, n: int) -> SetSystem:
     """The words in {0,1}^n that each q-state NFA with one initial and one accepting state accepts.
 
     >>> automata(3, 6)
     <SetSystem: 18,820 sets on 64 points>
     """
-    q = require_integer("q", q, 1, MAX_STATES)
-    n = require_integer("n", n, 1, MAX_LENGTH)
+    q = STATES.require("q", q)
+    n = LENGTHS.require("n", n)
     words = ["".join(letters) for letters in product("01", repeat=n)]
     reached = np.array(list(_states_reached(q, n)))
     # The initial state is 0, and by renaming states the accepting one is 0 or 1.

@@ -2,19 +2,20 @@
 
 import numpy as np
 
+from vcsearch.model.families import Domain, parameters
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.support.integers import require_integer
 
-MAX_N = 100_000
+RADII = Domain(0, 100_000)
 
 
+@parameters(n=RADII)
 def lattices(n: int) -> SetSystem:
     """The sets dZ for d >= 0, on the points -n..n. Every d > n gives {0}, as d = 0 does.
 
     >>> list(lattices(2))
     [[0], [-2, -1, 0, 1, 2], [-2, 0, 2]]
     """
-    n = require_integer("n", n, 0, MAX_N)
+    n = RADII.require("n", n)
     return SetSystem.from_sets(
         [[0], *(range(-(n // d) * d, n + 1, d) for d in range(1, n + 1))],
         range(-n, n + 1),

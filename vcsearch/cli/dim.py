@@ -5,10 +5,9 @@ import re
 from collections.abc import Hashable
 
 from vcsearch.cli.output import Exit
-from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
+from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.questions.shattering import finite_system
 from vcsearch.support.errors import InputError
 
 
@@ -30,9 +29,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     check_certificate_path(arguments)
     problem = load_problem(arguments)
     if arguments.dual:
-        problem = finite_system(problem).dual()
+        problem = problem.finite().dual()
     if arguments.symmetry:
-        system = finite_system(problem)
+        system = problem.finite()
         problem = system.with_symmetries(_permutation(system, cycles) for cycles in arguments.symmetry)
     sizes = (
         {"points": len(problem.points), "sets": problem.set_count} if isinstance(problem, SetSystem) else {}
@@ -44,8 +43,8 @@ def _permutation(system: SetSystem, text: str) -> dict[Hashable, Hashable]:
     if not re.fullmatch(r"\s*(\([^()]*\)\s*)+", text):
         raise InputError(f"write a symmetry as cycles, such as '(a b c)(d e)', not {text!r}")
     cycles = [re.findall(r"[^\s,]+", cycle) for cycle in re.findall(r"\(([^()]*)\)", text)]
-    points = points_named(system, [name for cycle in cycles for name in cycle])
+    points = system.points_named([name for cycle in cycles for name in cycle])
     if len(set(points)) < len(points):
         raise InputError(f"a point occurs twice in the cycles {text!r}")
-    images = points_named(system, [name for cycle in cycles for name in cycle[1:] + cycle[:1]])
+    images = system.points_named([name for cycle in cycles for name in cycle[1:] + cycle[:1]])
     return dict(zip(points, images, strict=True))

@@ -1,11 +1,14 @@
 """`vcsearch enumerate`."""
 
 import argparse
+from functools import partial
+from typing import Any
 
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table
 from vcsearch.cli.problems import add_problem_arguments, load_problem
-from vcsearch.cli.solving import add_thread_argument, shown_progress
+from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress
+from vcsearch.model.watch import Interrupted, Unfinished
 from vcsearch.questions.shattering import count_shattered, shattered_sets
 from vcsearch.support.integers import to_text
 from vcsearch.support.text import braced
@@ -20,25 +23,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     what.add_argument("--count", action="store_true", help="count the sets of each size, and list none")
     add_thread_argument(parser)
+    add_time_limit_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
     problem = load_problem(arguments)
+    options = {"threads": arguments.threads, "time_limit": arguments.time_limit}
+    ask = count_shattered if arguments.count else partial(shattered_sets, size=arguments.size)
     with shown_progress(lambda now: f"Sets of size {now.lower}") as progress:
-        if arguments.count:
-            counts = count_shattered(problem, threads=arguments.threads, progress=progress)
-        else:
-            sets = shattered_sets(problem, arguments.size, threads=arguments.threads, progress=progress)
-    if arguments.count and arguments.json:
-        print_json({"counts": list(map(str, counts))})
-    elif arguments.count:
-        print_table(["size", "shattered sets"], enumerate(counts))
-    elif arguments.json:
-        print_json({"count": len(sets), "sets": [list(map(to_text, one)) for one in sets]})
+        try:
+            answer, complete = ask(problem, progress=progress, **options), True
+        except (Interrupted, Unfinished) as stop:
+            answer, complete = stop.result, False
+    (_print_counts if arguments.count else _print_sets)(answer, complete, arguments.json)
+    return Exit.OK if complete else Exit.BOUNDS
+
+
+def _print_counts(counts: list[Any], complete: bool, as_json: bool) -> None:
+    if as_json:
+        print_json({"complete": complete, "counts": list(map(str, counts))})
     else:
-        print(
-            f"Shattered sets{f' of size {len(sets[0])}' if sets else ''}: {len(sets):,}",
-            *map(braced, sets),
-            sep="\n",
-        )
-    return Exit.OK
+        unfinished = [] if complete else [(f"{len(counts)}..", "not counted")]
+        print_table(["size", "shattered sets"], [*enumerate(counts), *unfinished])
+
+
+def _print_sets(sets: list[Any], complete: bool, as_json: bool) -> None:
+    if as_json:
+        listed = [list(map(to_text, one)) for one in sets]
+        print_json({"complete": complete, "count": len(sets) if complete else None, "sets": listed})
+    else:
+        size = f" of size {len(sets[0])}" if sets else ""
+        total = f"{len(sets):,}" if complete else f"at least {len(sets):,} (stopped early)"
+        print(f"Shattered sets{size}: {total}", *map(braced, sets), sep="\n")

@@ -5,7 +5,7 @@ import argparse
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table
 from vcsearch.cli.problems import add_problem_arguments, load_problem
-from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress
+from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress, so_far
 from vcsearch.questions.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
 from vcsearch.support.integers import to_text
 from vcsearch.support.plotting import require_plot_path
@@ -29,8 +29,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     if arguments.plot is not None:
         require_plot_path(arguments.plot)
     problem = load_problem(arguments)
-    with shown_progress(lambda now: f"Between {now.lower} and {now.upper}") as progress:
-        values = growth_function(
+    with shown_progress(lambda now: f"Patterns: {now.in_words()}") as progress:
+        values = so_far(
+            growth_function,
             problem,
             arguments.up_to,
             threads=arguments.threads,
@@ -53,7 +54,7 @@ def run(arguments: argparse.Namespace) -> Exit:
 def _to_json(growth: Growth) -> dict[str, object]:
     return {
         "size": growth.size,
-        "status": "bounds" if growth.value is None else "exact",
+        "status": growth.status,
         "value": growth.value,
         "lower": growth.lower,
         "upper": growth.upper,

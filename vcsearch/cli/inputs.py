@@ -7,7 +7,7 @@ from vcsearch import registry
 from vcsearch.cli.options import class_parameters, integer
 from vcsearch.formats import FORMATS, read
 from vcsearch.formats.options import DELIMITERS, NEIGHBOURHOODS
-from vcsearch.registry import Problem
+from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError
 
 _READING_OPTIONS: dict[str, dict[str, Any]] = {
@@ -39,7 +39,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(_flag(name), **settings)
 
 
-def load(arguments: argparse.Namespace) -> Problem:
+def load(arguments: argparse.Namespace) -> HypothesisClass:
     """The file's system, or the built-in class. The parser must have had `add_class_arguments` too."""
     given = vars(arguments)
     options = {name: given[name] for name in _READING_OPTIONS if given[name] is not None}

@@ -25,6 +25,7 @@ COMMANDS = {
     "enumerate": "All maximum shattered sets, or how many shattered sets there are of each size",
     "growth": "The growth function, beside the Sauer-Shelah bound",
     "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
+    "thresholds": "The least k at which H'_k shatters l points, with witnesses",
     "erm": "The choice and the error of the ERM rule on the primes",
     "boost": "AdaBoost on the primes",
     "experiment": "ERM and AdaBoost on random samples as n grows, with CSV and plots",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from vcsearch import registry
+from vcsearch.model.families import Family
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import parse_integer
 
@@ -20,14 +21,14 @@ def integer(text: str) -> int:
 def add_class_arguments(
     parser: argparse.ArgumentParser,
     read: Callable[[str], object] = integer,
-    entries: Sequence[registry.Entry] = registry.ENTRIES,
+    families: Sequence[Family] = registry.FAMILIES,
 ) -> None:
     """`--class`, and one option for each parameter that these classes take."""
     group = parser.add_argument_group("built-in classes")
-    names = dict.fromkeys(entry.name for entry in entries)
+    names = dict.fromkeys(family.name for family in families)
     group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(names))
     for parameter in registry.PARAMETERS:
-        if users := [entry.name for entry in entries if parameter in entry.parameters]:
+        if users := [family.name for family in families if parameter in family.parameters]:
             group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
 
 

@@ -3,7 +3,7 @@
 import argparse
 
 from vcsearch.cli.output import Exit, print_json
-from vcsearch.cli.problems import add_problem_arguments, load_problem, points_named
+from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.questions.shattering import missing_pattern
 from vcsearch.support.integers import to_text
 from vcsearch.support.text import braced
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     problem = load_problem(arguments)
-    points = list(dict.fromkeys(points_named(problem, arguments.points)))
+    points = list(dict.fromkeys(problem.points_named(arguments.points)))
     missing = missing_pattern(problem, points)
     if arguments.json:
         pattern = None if missing is None else list(map(to_text, missing))

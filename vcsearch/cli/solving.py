@@ -3,16 +3,19 @@
 import argparse
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar
+from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
-from vcsearch.model.watch import Progress
+from vcsearch.model.watch import Interrupted, Progress
 from vcsearch.questions.dimension import METHODS, vc_dimension
-from vcsearch.registry import Problem
 from vcsearch.support.files import require_outputs
 from vcsearch.support.text import printable
+
+P = ParamSpec("P")
+Answer = TypeVar("Answer")
 
 
 def add_method_argument(parser: Any, explanation: str) -> None:
@@ -52,9 +55,18 @@ def check_certificate_path(arguments: argparse.Namespace) -> None:
     )
 
 
-def solve(problem: Problem, arguments: argparse.Namespace) -> Result:
-    with shown_progress(lambda now: f"VC-dimension from {now.lower} to {now.upper}") as progress:
-        return vc_dimension(
+def so_far(ask: Callable[P, Answer], *arguments: P.args, **options: P.kwargs) -> Answer:
+    """The answer, or after Ctrl-C the part of it that was done."""
+    try:
+        return ask(*arguments, **options)
+    except Interrupted as interruption:
+        return interruption.result
+
+
+def solve(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
+    with shown_progress(lambda now: f"VC-dimension {now.in_words()}") as progress:
+        return so_far(
+            vc_dimension,
             problem,
             method=arguments.method,
             threads=arguments.threads,
@@ -78,4 +90,4 @@ def report(
         from vcsearch.certificates import write_certificate
 
         write_certificate(result, arguments.certificate)
-    return Exit.BOUNDS if result.status == "bounds" else Exit.OK
+    return Exit.BOUNDS if result.status == "bounds" or result.interrupted else Exit.OK

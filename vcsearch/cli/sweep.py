@@ -3,12 +3,14 @@
 import argparse
 from typing import Any
 
-from vcsearch.batches import sweep
+from vcsearch import registry
+from vcsearch.batches import Sweep, sweep
 from vcsearch.batches.grids import read_values
 from vcsearch.batches.rows import describe
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.solving import add_method_argument, add_thread_argument
+from vcsearch.model.watch import Interrupted
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import require_outputs, write_atomically
 from vcsearch.support.plotting import require_plot_path
@@ -31,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--csv", metavar="PATH", help="save each row as it is found, and resume from there")
     group.add_argument("--latex", metavar="PATH", help="save a LaTeX table")
     group.add_argument("--plot", metavar="PATH", help="save a plot: .png, .svg or .pdf")
+    group.add_argument("--beside", action="append", default=[], metavar="NAME", help="plot this class too")
 
 
 def run(arguments: argparse.Namespace) -> Exit:
@@ -42,23 +45,38 @@ def run(arguments: argparse.Namespace) -> Exit:
     require_outputs({"--csv": arguments.csv, "--latex": arguments.latex, "--plot": arguments.plot})
     if arguments.plot is not None:
         require_plot_path(arguments.plot)
-    values: dict[str, Any] = {name: read_values(name, text, arguments.log) for name, text in typed.items()}
+    elif arguments.beside:
+        raise InputError("--beside goes with --plot")
+    family = registry.lookup(arguments.name, typed)
+    others = [registry.lookup(name, typed) for name in arguments.beside]
+    values: dict[str, Any] = {
+        name: read_values(name, family.domain(name), text, arguments.log) for name, text in typed.items()
+    }
+    tables: list[Sweep] = []
+    finished = True
     with progress_bar("Starting") as update:
-        table = sweep(
-            arguments.name,
-            method=arguments.method,
-            threads=arguments.threads,
-            time_limit=arguments.time_limit,
-            csv=arguments.csv,
-            progress=lambda done, now: update(done, describe(now)),
-            **values,
-        )
+        try:
+            for one in (family, *others):
+                table = sweep(
+                    one.name,
+                    method=arguments.method,
+                    threads=arguments.threads,
+                    time_limit=arguments.time_limit,
+                    csv=None if tables else arguments.csv,
+                    progress=lambda done, now: update(done, describe(now)),
+                    **values,
+                )
+                tables.append(table)
+        except Interrupted as interruption:
+            tables.append(interruption.result)
+            finished = False
+    table = tables[0]
     # Files first: a reader such as `head` may close the pipe while the table is printed.
     try:
         if arguments.latex is not None:
             write_atomically(arguments.latex, table.to_latex())
         if arguments.plot is not None and table.rows:
-            table.plot(arguments.plot)
+            table.plot(arguments.plot, *(one for one in tables[1:] if one.rows))
     finally:
         if arguments.json:
             print_json(table.to_json())
@@ -67,4 +85,4 @@ def run(arguments: argparse.Namespace) -> Exit:
     if table.missing:
         advice = "Run the same command to resume." if arguments.csv else "With --csv a sweep can resume."
         tell(f"Interrupted with {table.missing:,} values to go. {advice}")
-    return Exit.OK if table.status == "exact" else Exit.BOUNDS
+    return Exit.OK if finished and all(one.status == "exact" for one in tables) else Exit.BOUNDS

@@ -4,14 +4,14 @@ import argparse
 from typing import Any
 
 from vcsearch import registry
+from vcsearch.classes.literature import LITERATURE
 from vcsearch.cli.options import add_class_arguments, class_parameters, integer
 from vcsearch.cli.output import Exit
-from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
-from vcsearch.model.classes import IntegerClass
+from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, so_far, solve
+from vcsearch.model.bounds import Bounds
+from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
 from vcsearch.paper import laws
-from vcsearch.paper.multiples import H, HPrime
-from vcsearch.paper.progressions import Hk
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.integers import require_integer
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "Example: vcsearch verify --class Hk --k 12. Integers may be typed as 1000000, 1e6 or 10^6."
     )
-    add_class_arguments(parser, entries=registry.PAPER)
+    add_class_arguments(parser, families=registry.PAPER)
     parser.add_argument(
         "--size", type=integer, metavar="L", help="for H-prime or H: build L shattered points"
     )
@@ -37,20 +37,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.name is None:
         raise InputError("name a class, as in: --class Hk --k 12")
-    if arguments.name.lower() in (entry.name for entry in registry.LITERATURE):
+    if arguments.name.lower() in (family.name for family in LITERATURE):
         raise InputError(f"{arguments.name} is not a class of the paper; use `vcsearch dim`")
     problem = registry.build(arguments.name, **class_parameters(arguments))
-    assert isinstance(problem, IntegerClass)
     if arguments.max_point is not None:
         require_integer("--max-point", arguments.max_point, 2, MAX_POINT)
     check_certificate_path(arguments)
     result = _answer(problem, arguments)
 
-    fields: dict[str, Any] = dict(registry.identify(problem) or {})
-    lines = []
-    if isinstance(problem, Hk):
-        fields["paper_bounds"], line = _beside_the_paper(problem, result)
-        lines.append(line)
+    fields: dict[str, Any] = dict(problem.identity() or {})
+    lines = [] if "theorem" in result.evidence else [_beside_the_law(result)]
+    if columns := problem.sweep_columns():
+        lower, upper = (column.value for column in columns)
+        fields["paper_bounds"] = {"lower": lower, "upper": upper}
+        lines.append(_beside_the_paper(result, lower, upper))
     stopped = False
     if arguments.max_point is not None:
         direct = _direct_search(problem, result, arguments)
@@ -65,9 +65,9 @@ def run(arguments: argparse.Namespace) -> Exit:
     return Exit.BOUNDS if stopped else code
 
 
-def _answer(problem: IntegerClass, arguments: argparse.Namespace) -> Result:
+def _answer(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
     if arguments.size is None:
-        if type(problem) in (H, HPrime):
+        if not class_parameters(arguments):
             raise InputError(
                 f"{problem} has infinite dimension: give --size L for L shattered points, "
                 "or bound the primes with --class H-prime --n N"
@@ -78,20 +78,23 @@ def _answer(problem: IntegerClass, arguments: argparse.Namespace) -> Result:
     return laws.shattered_by_primes(problem, arguments.size)
 
 
-def _beside_the_paper(problem: Hk, result: Result) -> tuple[dict[str, int | None], str]:
-    lower, upper = laws.paper_bounds(problem.k)
-    if result.lower > upper or (lower or 0) > (result.upper or 0):
+def _beside_the_law(result: Result) -> str:
+    law = laws.by_theorem(result.problem, witness=False)
+    if not law.agrees_with(result):
+        raise CheckError(f"{result!r} contradicts {law.notes[0]}")
+    return f"For comparison, {law.as_range()} by {law.notes[0]}."
+
+
+def _beside_the_paper(result: Result, lower: int | None, upper: int | None) -> str:
+    if not result.agrees_with(Bounds(lower or 0, upper)):
         raise CheckError(f"{result!r} contradicts Proposition 3.2, whose bounds are {lower} and {upper}")
     lower_text = "undefined for k < 16" if lower is None else lower
-    return {
-        "lower": lower,
-        "upper": upper,
-    }, f"Proposition 3.2: lower bound {lower_text}, upper bound {upper}."
+    return f"The paper's Proposition 3.2: lower bound {lower_text}, upper bound {upper}."
 
 
-def _direct_search(problem: IntegerClass, result: Result, arguments: argparse.Namespace) -> Result:
+def _direct_search(problem: HypothesisClass, result: Result, arguments: argparse.Namespace) -> Result:
     system = problem.restrict(range(2, arguments.max_point + 1))
-    direct = vc_dimension(system, threads=arguments.threads, time_limit=arguments.time_limit)
+    direct = so_far(vc_dimension, system, threads=arguments.threads, time_limit=arguments.time_limit)
     if result.upper is not None and direct.lower > result.upper:
         raise CheckError(f"the direct search shatters {direct.witness}, against {result!r}")
     return direct

@@ -4,6 +4,7 @@ Stored proofs fit one exact formula, so this encoding is frozen: docs/certificat
 checker builds it again with its own code. A different encoding needs a different name.
 """
 
+import json
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,10 +13,12 @@ from itertools import chain, count, pairwise
 from math import comb
 
 from vcsearch.engines.waiting import watched
+from vcsearch.model.classes import Reduction
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import LimitError
-from vcsearch.support.integers import require_integer
+from vcsearch.support.integers import abridge, require_integer
+from vcsearch.support.spelling import option
 
 ENCODING = "slots-1"
 MAX_ENTRIES = 2_000_000  # points, sets and memberships of the system, together
@@ -112,7 +115,7 @@ def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
     if entries(system) > MAX_ENTRIES:
         raise LimitError(
             f"{system} are too large for z3 or SAT: the limit is {MAX_ENTRIES:,} points, sets "
-            "and memberships in all; use --method search"
+            f"and memberships in all; use {option('method', 'search')}"
         )
     members, bounds = system.members.tolist(), pairwise(system.starts.tolist())
     sets = {tuple(sorted(members[start:stop])) for start, stop in watched(bounds, watch)}
@@ -128,7 +131,7 @@ def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
     if (clauses := formula.counts()[1]) > MAX_CLAUSES:
         raise LimitError(
             f"the formula for {size} points has {clauses:,} clauses, past the limit of {MAX_CLAUSES:,} "
-            "for z3 and SAT; use --method search"
+            f"for z3 and SAT; use {option('method', 'search')}"
         )
     formula.sets.sort()
     return formula
@@ -143,3 +146,19 @@ def dimacs(formula: Formula, watch: Watch) -> str:
     """The formula in the DIMACS format, with no comments."""
     lines = (" ".join(map(str, clause)) + " 0\n" for clause in watched(formula.clauses(), watch))
     return "p cnf {} {}\n".format(*formula.counts()) + "".join(lines)
+
+
+def legend(formula: Formula, reduction: Reduction) -> Iterator[str]:
+    """Comments that tell which variable puts which point in which slot."""
+    points = reduction.system.points
+    where = ", on the finite reduction of the class" if reduction.lift else ""
+    yield f"Encoding {ENCODING} of vcsearch{where}."
+    yield f"Counting rules out {len(points) - len(formula.points)} of the {len(points)} points."
+    for place, index in enumerate(formula.points):
+        variables = " ".join(str(formula.at(slot, place)) for slot in range(formula.size))
+        yield f"Point {one_line(points[index])} is chosen by variables {variables}"
+
+
+def one_line(label: object) -> str:
+    """JSON keeps any label on one line of ASCII."""
+    return json.dumps(abridge(label, 200))

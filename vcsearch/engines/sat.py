@@ -3,28 +3,44 @@
 import os
 import subprocess
 import sys
-from itertools import takewhile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, takewhile
 
 from vcsearch.engines import cadical, cnf
+from vcsearch.engines.protocol import Answer, climb
 from vcsearch.engines.waiting import wait_for
+from vcsearch.model.classes import Reduction
 from vcsearch.model.result import Refutation
-from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Stopped, Watch
 
 
-def find_shattered(system: SetSystem, size: int, watch: Watch) -> tuple[int, ...] | Refutation:
-    """The indices of `size` shattered points, or a DRUP proof that there are none.
+@dataclass(frozen=True)
+class Cadical:
+    """Asks CaDiCaL about each size in turn, from `first_size` on."""
 
-    >>> system = SetSystem.from_sets([[], ["a"], ["c"], ["a", "b", "c"]], points="abc")
-    >>> find_shattered(system, 2, Watch()), find_shattered(system, 3, Watch())
-    ((0, 2), Refutation(encoding='slots-1', size=3))
+    reduction: Reduction
+    first_size: int = 1
+    name = "CaDiCaL"
+
+    def answers(self, watch: Watch) -> Iterator[Answer]:
+        return climb(lambda size: find_shattered(self.reduction, size, watch), count(self.first_size))
+
+
+def find_shattered(reduction: Reduction, size: int, watch: Watch) -> Answer:
+    """`size` shattered points, or a DRUP proof that there are none.
+
+    >>> from vcsearch import SetSystem
+    >>> reduction = SetSystem.from_sets([[], ["a"], ["c"], ["a", "b", "c"]]).reduction()
+    >>> find_shattered(reduction, 2, Watch()), find_shattered(reduction, 3, Watch())
+    (['a', 'c'], Refutation(size=3, evidence='drup'))
     """
-    formula = cnf.encode(system, size, watch)
+    formula = cnf.encode(reduction.system, size, watch)
     answer, *lines = _run_solver(cnf.dimacs(formula, watch), watch)
     if answer == "sat":
-        return formula.chosen(set(map(int, lines)).__contains__)
+        return reduction.points(formula.chosen(set(map(int, lines)).__contains__))
     # The solver may go on deleting clauses after the empty one, which ends a proof.
-    return Refutation(cnf.ENCODING, formula.size, (*takewhile("0".__ne__, lines), "0"))
+    return Refutation(formula.size, "drup", cnf.ENCODING, (*takewhile("0".__ne__, lines), "0"))
 
 
 def _run_solver(dimacs: str, watch: Watch) -> list[str]:

@@ -1,18 +1,11 @@
 """Writing SMT-LIB 2, and running z3 on it. z3 reads text far faster than its Python API builds terms."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
 
 from vcsearch.engines.waiting import batches, wait_for
+from vcsearch.model.encoding import Model
 from vcsearch.model.watch import Stopped, Watch
-
-
-class Model(NamedTuple):
-    """Looks up a Boolean or an integer constant by its name."""
-
-    holds: Callable[[str], bool]
-    integer: Callable[[str], int]
 
 
 def any_of(terms: Iterable[str]) -> str:

@@ -4,15 +4,30 @@ import os
 import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
 from vcsearch.formats.options import require_neighbourhoods
-from vcsearch.model.classes import IntegerClass
+from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import abridge
+
+
+class _SparseMatrix(Protocol):
+    def tocsr(self) -> Any: ...
+
+
+Source = HypothesisClass | Iterable[Any] | _SparseMatrix
+Neighbourhoods = Literal["open", "closed"]
+
+
+def as_class(source: Source, neighbourhoods: str | None = None) -> HypothesisClass:
+    """`source` itself if it is a class, and otherwise its set system."""
+    if isinstance(source, HypothesisClass) and neighbourhoods is None:
+        return source
+    return as_set_system(source, neighbourhoods)
 
 
 def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
@@ -36,8 +51,6 @@ def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
     require_neighbourhoods(neighbourhoods)
     if isinstance(source, str | bytes | os.PathLike):
         raise InputError(f"{abridge(repr(source))} is not a set system; open a file with vcsearch.read(path)")
-    if isinstance(source, IntegerClass):
-        raise InputError(f"{source} has infinitely many points; choose some with its method restrict(points)")
     if _is_instance(source, "networkx", "Graph"):
         return _from_graph(source.nodes, source.edges(), neighbourhoods, source.is_directed())
     if _is_instance(source, "scipy.sparse", "sparray") or _is_instance(source, "scipy.sparse", "spmatrix"):
@@ -50,8 +63,8 @@ def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
         return _from_dict(source, neighbourhoods)
     if neighbourhoods:
         raise InputError("neighbourhoods apply to a graph or a square matrix, not to a family of sets")
-    if isinstance(source, SetSystem):
-        return source
+    if isinstance(source, HypothesisClass):
+        return source.finite()
     if not isinstance(source, Iterable):
         raise InputError(f"expected sets, a matrix or a graph, not {abridge(repr(source))}")
     return _from_family(source)

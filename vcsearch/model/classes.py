@@ -1,94 +1,153 @@
-"""What the classes on the integers 2, 3, 4, ... have in common."""
+"""The protocol of a hypothesis class. General code asks a class these questions, and never names one."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.model.bounds import Bounds, Evidence
 from vcsearch.support.errors import InputError
-from vcsearch.support.integers import require_integer
+from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import either
+
+if TYPE_CHECKING:
+    from vcsearch.model.encoding import Encoding
+    from vcsearch.model.setsystem import SetSystem
 
 
 @dataclass(frozen=True)
 class Reduction:
-    """A finite system with the same VC-dimension as a class, and nothing else in common with it.
+    """A finite system with the same VC-dimension as a class.
 
-    `lift` turns the indices of a shattered set of the system into as many integers that the class shatters.
+    `lift` turns the indices of a shattered set of the system into as many points that the class shatters.
+    Without it, the points of the system are points of the class.
     """
 
     system: SetSystem
-    lift: Callable[[Sequence[int]], list[int]]
+    lift: Callable[[Sequence[int]], Sequence[Any]] | None = None
+
+    def points(self, indices: Sequence[int]) -> list[Any]:
+        return list(self.lift(indices)) if self.lift else [self.system.points[i] for i in sorted(indices)]
 
 
-class IntegerClass(ABC):
-    """Hypotheses h_d on the integers from 2. Each is identified with the set that it rejects (labels 0).
+@dataclass(frozen=True)
+class Law(Bounds):
+    """The VC-dimension as a theorem gives it. An `upper` of None says that it is infinite.
 
-    `d in cls` tells whether h_d belongs to the class.
+    Attributes:
+        reason: The theorem, for the reader.
+        witness: Builds `lower` shattered points, and a hypothesis for each pattern. They are checked.
+        construction: How to build those points, for when they are too many to write out.
     """
 
-    @abstractmethod
-    def __contains__(self, d: int) -> bool: ...
+    reason: str
+    witness: Callable[[], tuple[Sequence[Any], Sequence[Any]]]
+    construction: str | None = None
+    evidence: tuple[Evidence, ...] = ("theorem",)
+
+
+class Column(NamedTuple):
+    """A number to show beside the dimension in a sweep: `key` heads its column, and `title` its curve."""
+
+    key: str
+    title: str
+    value: int | None
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+    legend: str = ""
+
+
+class HypothesisClass(ABC):
+    """A family of sets, finite or not. Define `restrict`, and `finite`, `reduction` or `law`.
+
+    A *pattern* on some points is a number, whose bit j tells whether a set holds point j.
+    """
+
+    symbol: ClassVar[str | None] = None  # the name in a plot, where $...$ is mathematics
 
     @abstractmethod
-    def rejects(self, d: int, x: int) -> bool:
-        """Whether h_d(x) = 0."""
+    def restrict(self, points: Iterable[Any]) -> SetSystem:
+        """Every trace on these points, kept in order. Each set is labelled by a hypothesis."""
 
-    @abstractmethod
-    def _possible_rejecters(self, x: int) -> Iterable[int]:
-        """Finitely many d, among them all that reject x."""
+    def __str__(self) -> str:
+        return type(self).__name__ if type(self).__repr__ is object.__repr__ else repr(self)
 
-    def label(self, d: int, x: int) -> int:
-        """h_d(x)."""
-        return int(not self.rejects(d, x))
+    # How the dimension can be found.
 
-    def rejecters(self, x: int) -> list[int]:
-        """Every d in the class with h_d(x) = 0."""
-        return [d for d in self._possible_rejecters(x) if self.rejects(d, x) and d in self]
-
-    def _indices(self) -> Iterable[int]:
-        return (d for d in count(2) if d in self)
-
-    def restrict(self, points: Iterable[int]) -> SetSystem:
-        """The traces of the whole class on these integers. Each set is labelled with its d.
-
-        >>> from vcsearch import Hk
-        >>> system = Hk(3).restrict([12, 18])
-        >>> dict(zip(system.set_labels, system))
-        {2: [], 4: [12], 6: [12, 18], 9: [18]}
-        """
-        domain = list(dict.fromkeys(require_integer("a point", x, 2) for x in points))
-        rejected: dict[int, list[int]] = {}
-        memberships = 0
-        for x in domain:
-            for d in self.rejecters(x):
-                rejected.setdefault(d, []).append(x)
-                memberships += 1
-            require_size(sets=len(rejected), memberships=memberships)
-        if (spare := next((d for d in self._indices() if d not in rejected), None)) is not None:
-            rejected[spare] = []
-        labels = sorted(rejected)
-        note = f"the sets that {self} rejects, on {len(domain):,} chosen integers"
-        return SetSystem.from_sets(
-            map(rejected.__getitem__, labels), domain, set_labels=labels, notes=(note,)
-        )
-
-    def hypotheses_for(self, points: Sequence[int]) -> list[int]:
-        """A d for each pattern that these points show, by rising pattern."""
-        system = self.restrict(points)
-        return [system.set_label(row) for row in system.hypotheses_for(points)]
-
-    def realises(self, witness: Sequence[int], hypotheses: Sequence[int]) -> bool:
-        """Whether hypothesis i rejects just the points j with bit j of i set, for every i."""
-        return (
-            len(hypotheses) == 2 ** len(witness)
-            and all(x >= 2 for x in witness)
-            and all(
-                d in self and all(self.rejects(d, x) == bool(pattern >> j & 1) for j, x in enumerate(witness))
-                for pattern, d in enumerate(hypotheses)
-            )
-        )
+    def finite(self) -> SetSystem:
+        """The class on all its points, if they are finitely many."""
+        how = either(command="--domain 2..100", python="its method restrict(points)")
+        raise InputError(f"{self} has no finite domain of its own, so choose one with {how}")
 
     def reduction(self) -> Reduction:
-        """A finite system on which a complete search settles the dimension of the class."""
-        raise InputError(f"{self} has infinite VC-dimension, so no finite search settles it")
+        """A finite system on which a complete search settles the dimension."""
+        return Reduction(self.finite())
+
+    def counting_bound(self) -> int | None:
+        """An upper bound that needs no search."""
+        return None
+
+    def law(self) -> Law | None:
+        """The dimension by a theorem."""
+        return None
+
+    def is_quick_to_search(self) -> bool:
+        """If not, the method "auto" turns to the law."""
+        return True
+
+    def z3_encoding(self) -> Encoding | None:
+        """The class itself in SMT-LIB. Without it, z3 gets the reduction."""
+        return None
+
+    # Witnesses.
+
+    def hypotheses_for(self, points: Sequence[Any]) -> list[Any]:
+        """A hypothesis for each pattern that these points show, by rising pattern."""
+        system = self.restrict(points)
+        return [system.set_label(index) for index in system.hypotheses_for(points)]
+
+    def realises(self, points: Sequence[Any], hypotheses: Sequence[Any]) -> bool:
+        """Whether hypothesis i shows pattern i on these points, for all 2^len(points) patterns."""
+        system = self.restrict(points)
+        traces = dict(zip(map(system.set_label, range(system.set_count)), map(set, system), strict=True))
+        return len(hypotheses) == 2 ** len(points) == 2 ** len(set(points)) and all(
+            traces.get(self.hypothesis_label(one)) == {x for j, x in enumerate(points) if pattern >> j & 1}
+            for pattern, one in enumerate(hypotheses)
+        )
+
+    def tidy(self, witness: Sequence[Any]) -> Sequence[Any]:
+        """A shattered set of the same size that is easier to read."""
+        return witness
+
+    # What is shown and saved.
+
+    def points_named(self, names: Sequence[str]) -> list[Any]:
+        """The points that are written so."""
+        raise InputError(f"{self} cannot read points from text")
+
+    def hypothesis_label(self, hypothesis: Any) -> object:
+        return hypothesis
+
+    def table(self, witness: Sequence[Hashable], hypotheses: Sequence[Any]) -> Table:
+        """The headings and rows that show how a witness is shattered."""
+        rows = [
+            [abridge(self.hypothesis_label(one)), *(str(pattern >> j & 1) for j in range(len(witness)))]
+            for pattern, one in enumerate(hypotheses)
+        ]
+        return Table(["set", *map(abridge, witness)], rows)
+
+    def remarks(self) -> Sequence[str]:
+        """Notes for every result on this class."""
+        return ()
+
+    def sweep_columns(self) -> Sequence[Column]:
+        return ()
+
+    def identity(self) -> dict[str, str] | None:
+        """The name and parameters under which the checker has its own definition of the class."""
+        return None

@@ -3,35 +3,34 @@
 import html
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
-from vcsearch.model.setsystem import SetSystem
-from vcsearch.support.integers import abridge, to_text
+from vcsearch.model.bounds import VC_DIMENSION, Bounds, Evidence, Quantity, Status
+from vcsearch.model.classes import HypothesisClass, Table
+from vcsearch.support.integers import to_text
 from vcsearch.support.text import braced, printable, text_table
-
-Evidence = Literal["counting", "theorem", "drup", "z3", "search"]
-Status = Literal["exact", "bounds", "infinite"]
 
 MAX_TABLE_POINTS = 5
 
 
 @dataclass(frozen=True)
 class Refutation:
-    """A DRUP proof that no `size` points are shattered, for the CNF that `encoding` names."""
+    """An engine's word that no `size` points are shattered. A DRUP proof names the encoding of its CNF."""
 
-    encoding: str
     size: int
-    proof: tuple[str, ...] = field(repr=False)
+    evidence: Evidence
+    encoding: str | None = field(default=None, repr=False)
+    proof: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
-    """Bounds on a VC-dimension. They meet in an exact answer.
+class Result(Bounds):
+    """Bounds on a dimension. They meet in an exact answer.
 
     Attributes:
-        problem: The `SetSystem`, or the class on the integers.
         lower: The size of the witness.
-        upper: None when the dimension is infinite.
+        upper: None if the dimension is infinite, or no bound is known.
+        problem: The class that was asked about; for a finite input, its `SetSystem`.
         witness: A shattered set in the user's labels, or None if it is too large to write out.
         hypotheses: Entry i cuts out the witness points j for which bit j of i is set. It is the index of
             a set in a `SetSystem`, and for a class on the integers the d whose h_d rejects those points.
@@ -39,40 +38,41 @@ class Result:
         notes: Whatever else a reader needs, such as which methods ran.
         construction: How to build the witness, where it is not written out.
         refutation: The proof behind the evidence "drup".
-        interrupted: Whether the user pressed Ctrl-C, which a loop over many problems should heed.
+        infinite: Whether a theorem says that the dimension is infinite.
+        interrupted: Whether Ctrl-C cut the work short. Such a result comes inside `Interrupted`.
+        quantity: Which dimension this is.
     """
 
-    problem: Any
-    lower: int
-    upper: int | None
+    problem: HypothesisClass
     witness: tuple[Hashable, ...] | None
-    hypotheses: tuple[int, ...] | None
+    hypotheses: tuple[Any, ...] | None
     evidence: tuple[Evidence, ...]
     notes: tuple[str, ...] = ()
     construction: str | None = None
     refutation: Refutation | None = None
+    infinite: bool = False
     interrupted: bool = False
+    quantity: Quantity = VC_DIMENSION
 
     @property
     def status(self) -> Status:
-        if self.upper is None:
-            return "infinite"
-        return "exact" if self.lower == self.upper else "bounds"
+        return "infinite" if self.infinite else super().status
 
     @property
     def dimension(self) -> int | None:
-        """The VC-dimension if it is known exactly and finite, and otherwise None."""
-        return self.lower if self.status == "exact" else None
+        """The dimension if it is known exactly and finite, and otherwise None."""
+        return self.value
 
     def to_json(self) -> dict[str, Any]:
         """The value that `--json` prints."""
+        label = self.problem.hypothesis_label
         return {
             "status": self.status,
-            "vc_dimension": self.dimension,
+            f"{self.quantity.key}_dimension": self.dimension,
             "lower": self.lower,
             "upper": self.upper,
             "witness": None if self.witness is None else [to_text(point) for point in self.witness],
-            "hypotheses": self._hypothesis_labels(),
+            "hypotheses": None if self.hypotheses is None else [to_text(label(h)) for h in self.hypotheses],
             "evidence": list(self.evidence),
             "construction": self.construction,
             "notes": list(self.notes),
@@ -82,25 +82,29 @@ class Result:
         return f"<Result: {self._headline()}>"
 
     def __str__(self) -> str:
-        lines = "\n".join(map(printable, [self._headline(), *self._details()]))
-        return f"{lines}\n\n{text_table(table[0], table[1:])}" if (table := self._table()) else lines
+        parts = ["\n".join(map(printable, [self._headline(), *self._details()]))]
+        if table := self._table():
+            parts += [text_table(table.header, table.rows), printable(table.legend)]
+        return "\n\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
         def cells(row: list[str], tag: str) -> str:
             return "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row)
 
-        rows = "".join(f"<tr>{cells(row, 'td' if i else 'th')}</tr>" for i, row in enumerate(self._table()))
-        body = f"{cells([self._headline()], 'strong')}{cells(self._details(), 'div')}<table>{rows}</table>"
+        body = cells([self._headline()], "strong") + cells(self._details(), "div")
+        if table := self._table():
+            rows = "".join(f"<tr>{cells(row, 'td')}</tr>" for row in table.rows)
+            body += f"<table><tr>{cells(table.header, 'th')}</tr>{rows}</table>{cells([table.legend], 'div')}"
         # These classes keep MathJax away from labels with dollar signs.
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
     def _headline(self) -> str:
         value = {
             "exact": f"{self.lower} (exact)",
-            "bounds": f"between {self.lower} and {self.upper} (bounds only)",
+            "bounds": f"{self.in_words()} (bounds only)",
             "infinite": f"infinite (a shattered set of size {self.lower} is shown)",
         }[self.status]
-        return f"{self.problem}: VC-dimension {value}"
+        return f"{self.problem}: {self.quantity.title} {value}"
 
     def _details(self) -> list[str]:
         lines = []
@@ -109,26 +113,11 @@ class Result:
         if self.construction:
             lines.append(f"Construction: {self.construction}")
         if self.evidence:
-            claim = "Infinite dimension" if self.upper is None else "Upper bound"
+            claim = "Infinite dimension" if self.infinite else "Upper bound"
             lines.append(f"{claim} rests on: {', '.join(self.evidence)}")
         return lines + [f"- {note}" for note in self.notes]
 
-    def _hypothesis_labels(self) -> list[str] | None:
-        if self.hypotheses is None:
-            return None
-        label = self.problem.set_label if isinstance(self.problem, SetSystem) else int
-        return [to_text(label(hypothesis)) for hypothesis in self.hypotheses]
-
-    def _table(self) -> list[list[str]]:
-        """Each hypothesis with its values on the witness: 1 for a member, 0 for a rejected integer."""
-        if not self.witness or len(self.witness) > MAX_TABLE_POINTS:
-            return []
-        is_system = isinstance(self.problem, SetSystem)
-        header = [
-            "set" if is_system else "d",
-            *(abridge(x) if is_system else f"h_d({abridge(x)})" for x in self.witness),
-        ]
-        return [header] + [
-            [abridge(label), *("01"[pattern >> j & 1 == is_system] for j in range(self.lower))]
-            for pattern, label in enumerate(self._hypothesis_labels() or [])
-        ]
+    def _table(self) -> Table | None:
+        if self.witness and self.hypotheses and len(self.witness) <= MAX_TABLE_POINTS:
+            return self.problem.table(self.witness, self.hypotheses)
+        return None

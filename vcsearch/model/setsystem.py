@@ -13,13 +13,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError, LimitError
-from vcsearch.support.integers import abridge
+from vcsearch.support.integers import abridge, floor_log2, to_text
 from vcsearch.support.text import counted
 
 MAX_POINTS = 50_000_000
 MAX_SETS = 50_000_000
 MAX_MEMBERSHIPS = 500_000_000
+BLOCK = 2**18  # sets that are looked at together
 
 
 def require_size(points: int = 0, sets: int = 0, memberships: int = 0) -> None:
@@ -34,7 +36,7 @@ def require_size(points: int = 0, sets: int = 0, memberships: int = 0) -> None:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SetSystem:
+class SetSystem(HypothesisClass):
     """A finite list of sets of labelled points.
 
     Set i holds the points whose indices are `members[starts[i]:starts[i + 1]]`, each once and in any
@@ -137,22 +139,70 @@ class SetSystem:
         return {point: i for i, point in enumerate(self.points)}
 
     def realisers(self, indices: Sequence[int]) -> dict[int, int]:
-        """For each pattern on these points (at most 62), the index of the first set that cuts it out.
+        """For each pattern on these points (at most 62), rising, the index of the first set that cuts it out.
 
         Bit j of a pattern tells whether the set holds the j-th of the points.
         """
         bits: NDArray[Any] = np.zeros(len(self.points), np.min_scalar_type(2 ** len(indices)))
         bits[list(indices)] = [1 << j for j in range(len(indices))]
-        # A running XOR over all memberships gives each set's pattern as the change across that set.
-        running = np.zeros(len(self.members) + 1, bits.dtype)
-        np.bitwise_xor.accumulate(bits.take(self.members), out=running[1:])
-        at_starts = running.take(self.starts)
-        distinct, first = np.unique(at_starts[1:] ^ at_starts[:-1], return_index=True)
-        return dict(zip(distinct.tolist(), first.tolist(), strict=True))
+        found: dict[int, int] = {}
+        # Block by block, since the first sets often show every pattern, and a large system is not copied.
+        for first in range(0, self.set_count, BLOCK):
+            starts = self.starts[first : first + BLOCK + 1]
+            # A running XOR over the memberships gives each set's pattern as the change across that set.
+            running = np.zeros(starts[-1] - starts[0] + 1, bits.dtype)
+            np.bitwise_xor.accumulate(bits[self.members[starts[0] : starts[-1]]], out=running[1:])
+            at_starts = running[starts - starts[0]]
+            patterns, rows = np.unique(at_starts[1:] ^ at_starts[:-1], return_index=True)
+            found |= {
+                p: first + row
+                for p, row in zip(patterns.tolist(), rows.tolist(), strict=True)
+                if p not in found
+            }
+            if len(found) == 2 ** len(indices):
+                break
+        return dict(sorted(found.items()))
 
     def hypotheses_for(self, points: Iterable[Hashable]) -> list[int]:
         """The index of a set for each pattern that these points show, by rising pattern."""
-        return [row for _, row in sorted(self.realisers(self.indices(points)).items())]
+        return list(self.realisers(self.indices(points)).values())
+
+    def finite(self) -> SetSystem:
+        return self
+
+    def restrict(self, points: Iterable[Hashable]) -> SetSystem:
+        """What each set holds of these points.
+
+        >>> list(SetSystem.from_sets([[1, 2], [2, 3]]).restrict([3, 1]))
+        [[1], [3]]
+        """
+        indices = list(dict.fromkeys(self.indices(points)))
+        places = np.full(len(self.points), -1, np.int32)
+        places[indices] = np.arange(len(indices))
+        kept = np.flatnonzero((places >= 0)[self.members])
+        starts = np.searchsorted(kept, self.starts).astype(np.int64)
+        return SetSystem(
+            [self.points[i] for i in indices], starts, places[self.members[kept]], self.set_labels
+        )
+
+    def counting_bound(self) -> int:
+        """Shattering l points takes 2^l sets."""
+        return min(len(self.points), floor_log2(max(self.set_count, 1)))
+
+    def points_named(self, names: Sequence[str]) -> list[Hashable]:
+        matches: dict[str, list[Hashable]] = {name: [] for name in names}
+        for point in self.points:
+            matches.get(to_text(point), []).append(point)
+        for name, points in matches.items():
+            if len(points) != 1:
+                raise InputError(f"{len(points) or 'no'} points are written {abridge(name)!r}")
+        return [matches[name][0] for name in names]
+
+    def hypothesis_label(self, hypothesis: int) -> Any:
+        return self.set_label(hypothesis)
+
+    def remarks(self) -> Sequence[str]:
+        return self.notes
 
     def dual(self) -> SetSystem:
         """Points and sets exchanged. The new points are the sets' labels, if distinct, or their numbers."""

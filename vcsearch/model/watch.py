@@ -1,14 +1,15 @@
-"""The clock that a long computation answers to."""
+"""The time limit and the Ctrl-C that a long computation answers to."""
 
 import math
 import numbers
-import time
 from collections.abc import Callable
 from concurrent import futures
 from contextvars import copy_context
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from vcsearch.model.bounds import Bounds
+from vcsearch.support import clock
 from vcsearch.support.errors import InputError
 
 REPORT_SECONDS = 0.1
@@ -22,13 +23,30 @@ class Stopped(Exception):
     """A method gave up without an answer. The message says why."""
 
 
-@dataclass
-class Progress:
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a computation. `result` is what the call would return, with the bounds so far."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__()
+        self.result = result
+
+
+class Unfinished(TimeoutError):
+    """A list or count was cut short, and would mislead if it were returned. `result` is the part done."""
+
+    def __init__(self, reason: str, result: Any) -> None:
+        super().__init__(reason)
+        self.result = result
+
+
+@dataclass(frozen=True)
+class Progress(Bounds):
     """The bounds so far, and a rough share of the work done if the method can tell."""
 
-    lower: int = 0
-    upper: int | None = None
     done: float | None = None
+
+
+OnProgress = Callable[[Progress], object] | None
 
 
 class Watch:
@@ -37,44 +55,59 @@ class Watch:
     def __init__(self, time_limit: float | None = None) -> None:
         if time_limit is not None and not (isinstance(time_limit, numbers.Real) and time_limit >= 0):
             raise InputError(f"the time limit must be a number of seconds, at least 0, not {time_limit!r}")
-        self.progress = Progress()
-        self._deadline = time.monotonic() + (math.inf if time_limit is None else float(time_limit))
+        self.bounds = Bounds(0, None)
+        self.done: float | None = None
         self.interrupted = False  # by Ctrl-C
+        self._deadline = clock.now() + (math.inf if time_limit is None else float(time_limit))
         self._abandoned = False
+
+    def seconds_left(self) -> float:
+        return max(self._deadline - clock.now(), 0)
 
     def check(self) -> None:
         """Raise Stopped once the time is up or the user has interrupted."""
+        if not self.seconds_left():
+            raise Stopped("the time limit was reached")
         if self._abandoned:
             raise Stopped(INTERRUPTED)
-        if time.monotonic() >= self._deadline:
-            raise Stopped("the time limit was reached")
 
-    def run(
-        self, work: Callable[[], Answer], on_progress: Callable[[Progress], object] | None = None
-    ) -> Answer:
+    def run(self, work: Callable[[], Answer], on_progress: OnProgress = None) -> Answer:
         """Do `work` in a thread of its own, and report its progress from this one.
 
         So Ctrl-C never lands in the middle of an engine's bookkeeping, and the caller gets Stopped on time
-        even while a long step, which cannot call `check`, runs to its end.
+        even while a long step, which cannot call `check`, runs to its end. Running out of memory also stops
+        the work, and so keeps the bounds.
         """
         pool = futures.ThreadPoolExecutor(1)
         answer = pool.submit(copy_context().run, work)
         pool.shutdown(wait=False)
         try:
-            try:
-                while True:
-                    if on_progress:
-                        on_progress(replace(self.progress))
-                    if futures.wait([answer], REPORT_SECONDS).done:
-                        break
-                    self.check()
-            except KeyboardInterrupt:
-                self.interrupted = True
-                raise Stopped(INTERRUPTED) from None
-            finally:
-                self._abandoned = True
-                futures.wait([answer], GRACE_SECONDS)
-        except Stopped as stopped:
+            self._wait_for(answer, on_progress)
+        except Stopped:
             if not answer.done() or isinstance(answer.exception(), Stopped):
-                raise stopped from None
-        return answer.result()
+                raise
+        try:
+            return answer.result()
+        except MemoryError:
+            raise Stopped("the memory ran out") from None
+
+    def _wait_for(self, answer: "futures.Future[Any]", on_progress: OnProgress) -> None:
+        try:
+            while True:
+                if on_progress:
+                    on_progress(Progress(self.bounds.lower, self.bounds.upper, self.done))
+                if futures.wait([answer], REPORT_SECONDS).done:
+                    return
+                self.check()
+        except BaseException as error:
+            self._abandoned, self.interrupted = True, isinstance(error, KeyboardInterrupt)
+            futures.wait([answer], GRACE_SECONDS)
+            if self.interrupted:
+                raise Stopped(INTERRUPTED) from None
+            raise
+
+    def deliver(self, result: Answer) -> Answer:
+        """Every question ends here: it returns its result, or after Ctrl-C raises it."""
+        if self.interrupted:
+            raise Interrupted(result)
+        return result

@@ -1,68 +1,63 @@
 """z3 on the classes themselves, with no reduction to a finite set system."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from vcsearch.engines.smtlib import all_of, any_of, signed, solve
-from vcsearch.model.classes import IntegerClass
+from vcsearch.engines.smtlib import all_of, any_of, signed
+from vcsearch.model.encoding import Encoding, Model, Script
 from vcsearch.model.watch import Watch
-from vcsearch.paper.multiples import HPrimeUpTo, point_rejected_by
-from vcsearch.paper.progressions import Hk
-from vcsearch.support.errors import InputError
-from vcsearch.support.integers import require_integer
+from vcsearch.paper.laws.assignments import point_rejected_by
 from vcsearch.support.primes import first_primes
 
 MAX_K = 64
-MAX_SIZE = {Hk: 6, HPrimeUpTo: 8}
+MAX_PRACTICAL_K = 30
 QUICK_K = 20
 QUICK_SIZE = 5
 
 
-def applies_to(cls: object) -> bool:
-    """Whether the class is an H_k or an H'_{<=n}. Linear arithmetic cannot say 'prime', as H'_k needs."""
-    return type(cls) in MAX_SIZE
+@dataclass(frozen=True)
+class Progressions(Encoding):
+    """H_k."""
+
+    k: int
+    logic, scope, max_size = "QF_LIA", "over all the integers, with no reduction", 6
+
+    def script(self, size: int, watch: Watch) -> Script:
+        return Script(
+            _progressions(self.k, size), lambda model: [model.integer(f"x{j}") for j in range(size)]
+        )
+
+    def is_quick(self, size: int) -> bool:
+        return self.k <= QUICK_K and size <= QUICK_SIZE
+
+    def is_practical(self) -> bool:
+        return self.k <= MAX_PRACTICAL_K
 
 
-def fits(cls: IntegerClass, size: int) -> bool:
-    """Whether there is an encoding, and the question is within its limits."""
-    return applies_to(cls) and size <= MAX_SIZE[type(cls)] and not (isinstance(cls, Hk) and cls.k > MAX_K)
+@dataclass(frozen=True)
+class DivisibilityTypes(Encoding):
+    """H'_{<=n}."""
 
+    n: int
+    logic, scope, max_size = "QF_UF", "on divisibility types", 8
 
-def find_shattered(cls: IntegerClass, size: int, watch: Watch) -> tuple[int, ...] | None:
-    """`size` integers that the class shatters, or None if z3 shows that there are none.
+    def script(self, size: int, watch: Watch) -> Script:
+        primes = self._primes(size)
 
-    >>> len(find_shattered(Hk(8), 3, Watch())), find_shattered(Hk(7), 3, Watch())
-    (3, None)
-    """
-    model = solve(commands(cls, size), watch)
-    if model is None:
-        return None
-    if isinstance(cls, HPrimeUpTo):
-        primes = _primes(cls, size)
-        return tuple(point_rejected_by([p for p in primes if model.holds(f"h{p}_x{j}")]) for j in range(size))
-    return tuple(model.integer(f"x{j}") for j in range(size))
+        def points(model: Model) -> list[int]:
+            return [point_rejected_by([p for p in primes if model.holds(f"h{p}_x{j}")]) for j in range(size)]
 
+        return Script(_divisibility_types(primes, size), points)
 
-def is_quick(cls: IntegerClass, size: int) -> bool:
-    """Whether `find_shattered` applies and should take well under a second, judged by size alone."""
-    if not applies_to(cls) or size > QUICK_SIZE:
-        return False
-    if isinstance(cls, HPrimeUpTo):
+    def is_quick(self, size: int) -> bool:
         # With too few primes, a refutation is a pigeonhole problem.
-        return size <= 3 or len(_primes(cls, size)) == 2**size
-    return isinstance(cls, Hk) and cls.k <= QUICK_K
+        return size <= 3 or (size <= QUICK_SIZE and len(self._primes(size)) == 2**size)
 
-
-def commands(cls: IntegerClass, size: int) -> Iterator[str]:
-    """SMT-LIB for: the class shatters some `size` integers."""
-    if not applies_to(cls):
-        raise InputError(f"z3 has no encoding of {cls} over the integers")
-    size = require_integer("for z3 over the integers, the size", size, 1, MAX_SIZE[type(cls)])
-    if isinstance(cls, Hk):
-        return _progressions(require_integer("for z3 over the integers, k", cls.k, 2, MAX_K), size)
-    assert isinstance(cls, HPrimeUpTo)
-    return _divisibility_types(_primes(cls, size), size)
+    def _primes(self, size: int) -> list[int]:
+        """Any set of primes rejects some integer that no other prime does, so the first 2^size will serve."""
+        return [p for p in first_primes(2**size) if p <= self.n]
 
 
 def _progressions(k: int, size: int) -> Iterator[str]:
@@ -103,11 +98,6 @@ def _progressions(k: int, size: int) -> Iterator[str]:
                 tests = [signed(f"r{i}_{a}_{j}", j in rejected) for j in points if j != i]
                 cases.append(all_of([f"(= x{i} (* {a} d{pattern}))", *tests] if i == rejected[-1] else tests))
             yield f"(assert {any_of(cases)})"
-
-
-def _primes(cls: HPrimeUpTo, size: int) -> list[int]:
-    """Any set of primes rejects some integer that no other prime does, so the first 2^size will serve."""
-    return [p for p in first_primes(2**size) if p <= cls.n]
 
 
 def _divisibility_types(primes: list[int], size: int) -> Iterator[str]:

@@ -6,17 +6,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vcsearch.model.classes import IntegerClass, Reduction
+from vcsearch.model.classes import Column, Law, Reduction
+from vcsearch.model.encoding import Encoding
+from vcsearch.model.families import parameters
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.support.integers import abridge, require_integer
+from vcsearch.paper.base import PARAMETER, PaperClass
+from vcsearch.paper.encodings import MAX_K, Progressions
+from vcsearch.paper.laws import statements
+from vcsearch.paper.laws.paper import paper_bounds
+from vcsearch.support.integers import abridge, floor_log2, require_integer
 from vcsearch.support.primes import divisors, factorise, is_prime, primes_up_to
 
+MAX_QUICK_K = 2_500
+MAX_QUICK_PRIME_K = 400
 MAX_REDUCED_K = 40_000
 MAX_REDUCED_PRIME_K = 2_000
 
 
+@parameters(k=PARAMETER)
 @dataclass(frozen=True)
-class Hk(IntegerClass):
+class Hk(PaperClass):
     """h_{d,k} for every d >= 2.
 
     >>> [x for x in range(2, 30) if Hk(4).rejects(5, x)]
@@ -24,9 +33,7 @@ class Hk(IntegerClass):
     """
 
     k: int
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "k", require_integer("k", self.k, 2))
+    name, symbol = "Hk", "$H_k$"
 
     def __str__(self) -> str:
         return f"H_{abridge(self.k)}"
@@ -38,8 +45,33 @@ class Hk(IntegerClass):
         multiplier, remainder = divmod(x, d)
         return remainder == 0 and 2 <= multiplier <= self.k
 
-    def _possible_rejecters(self, x: int) -> Iterable[int]:
+    def possible_rejecters(self, x: int) -> Iterable[int]:
         return (x // multiplier for multiplier in divisors(x, self.k))
+
+    def notation(self) -> tuple[str, str]:
+        k = abridge(self.k)
+        multiples = [f"{a}d" for a in range(2, self.k + 1)] if self.k < 5 else ["2d", "3d", "...", f"{k}d"]
+        return f"h_{{d,{k if len(k) < 8 else 'k'}}}", ", ".join(multiples)
+
+    def sweep_columns(self) -> list[Column]:
+        lower, upper = paper_bounds(self.k)
+        return [
+            Column("paper_lower", "Lower bound of Proposition 3.2", lower),
+            Column("paper_upper", "Upper bound of Proposition 3.2", upper),
+        ]
+
+    def counting_bound(self) -> int:
+        """Lemma 3.1: with l points shattered, 2^(l-1) of the k - 1 multipliers must fit each of them."""
+        return floor_log2(self.k - 1) + 1
+
+    def law(self) -> Law:
+        return statements.hk(self.k)
+
+    def is_quick_to_search(self) -> bool:
+        return self.k <= MAX_QUICK_K
+
+    def z3_encoding(self) -> Encoding | None:
+        return Progressions(self.k) if self.k <= MAX_K else None
 
     def reduction(self) -> Reduction:
         """Divide a shattered set by the d that rejects all of it.
@@ -83,14 +115,25 @@ def _fractions_with_distinct_traces(k: int) -> Iterator[tuple[int, int]]:
 class HkPrime(Hk):
     """h_{p,k} for every prime p."""
 
+    name, symbol = "Hk-prime", "$H'_k$"
+
     def __str__(self) -> str:
         return f"H'_{abridge(self.k)}"
 
     def __contains__(self, d: int) -> bool:
         return is_prime(d)
 
-    def _possible_rejecters(self, x: int) -> Iterable[int]:
+    def possible_rejecters(self, x: int) -> Iterable[int]:
         return factorise(x)
+
+    def law(self) -> Law:
+        return statements.hk_prime(self.k)
+
+    def is_quick_to_search(self) -> bool:
+        return self.k <= MAX_QUICK_PRIME_K
+
+    def z3_encoding(self) -> None:
+        """Linear arithmetic cannot say that d is prime."""
 
     def reduction(self) -> Reduction:
         """The class itself on the points ap with a, p <= k.

@@ -1,181 +1,151 @@
-"""`vc_dimension`: chooses the methods, and weighs what they found."""
+"""`vc_dimension`, and its choice of methods."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cache
-from typing import Any, Literal, get_args
+from itertools import count
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, get_args
 
-from vcsearch.formats.objects import as_set_system
-from vcsearch.model.classes import IntegerClass
-from vcsearch.model.result import Evidence, Result
-from vcsearch.model.setsystem import SetSystem
-from vcsearch.model.watch import Progress, Stopped, Watch
-from vcsearch.paper import laws
-from vcsearch.paper.laws.counting import primes_available
-from vcsearch.paper.multiples import H, HPrime, HPrimeUpTo
-from vcsearch.paper.progressions import Hk, HkPrime
-from vcsearch.questions.methods import Attempt, Job
-from vcsearch.registry import Problem
-from vcsearch.support.errors import CheckError, InputError
+from vcsearch.engines.sat import Cadical
+from vcsearch.engines.smt import Z3, Clauses
+from vcsearch.formats.objects import Neighbourhoods, Source, as_class, as_set_system
+from vcsearch.model.encoding import Encoding
+from vcsearch.model.result import Result
+from vcsearch.model.watch import OnProgress, Stopped, Watch
+from vcsearch.questions.job import Job
+from vcsearch.questions.laws import by_theorem
+from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.files import FilePath
-from vcsearch.support.integers import floor_log2, require_integer
-from vcsearch.support.text import braced
 from vcsearch.support.threads import thread_count
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Method = Literal["auto", "search", "z3", "sat", "theorem"]
 METHODS = get_args(Method)
+Symmetries = Iterable[Mapping[Any, Any] | Callable[[Any], Any]]
 
-SHOWN_OF_INFINITE = 3
-QUICK_SEARCH = {Hk: 2_500, HkPrime: 400, HPrimeUpTo: 60}  # the largest k or n
-SOLVER_LIMITS: dict[type, int] = {Hk: 2_000, HkPrime: 2_000, HPrimeUpTo: 3_670}
+
+class Options(TypedDict, total=False):
+    """The keywords of `vc_dimension`, for the functions that pass them on."""
+
+    method: Method
+    symmetries: Symmetries
+    threads: int | None
+    time_limit: float | None
+    progress: OnProgress
+    checkpoint: FilePath | None
+    scheduler: "str | Client | None"
 
 
 def vc_dimension(
-    source: Any,
+    source: Source,
     *,
     method: Method = "auto",
-    neighbourhoods: Literal["open", "closed"] | None = None,
-    symmetries: Iterable[Mapping[Any, Any] | Callable[[Any], Any]] = (),
+    neighbourhoods: Neighbourhoods | None = None,
+    symmetries: Symmetries = (),
     threads: int | None = None,
     time_limit: float | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    progress: OnProgress = None,
     checkpoint: FilePath | None = None,
-    scheduler: Any = None,
+    scheduler: "str | Client | None" = None,
 ) -> Result:
     """The size of a largest shattered set, with a checked witness.
 
+    Some points are *shattered* if each of their subsets is what some set holds of them (Vapnik and
+    Chervonenkis, 1971).
+
     Args:
-        source: Sets, a matrix whose rows are sets, a networkx graph, a `SetSystem` or a class of the paper.
-        method: "auto" searches. On the paper's classes it adds z3 where that is quick, and turns to a
-            theorem where the search is not.
+        source: Sets, a matrix whose rows are sets, a networkx graph, a `SetSystem` or a `HypothesisClass`.
+        method: "auto" searches. Where a class is reduced, it adds z3 if that is quick. It turns to the
+            class's law where the search is not quick.
         neighbourhoods: For a graph, "closed" (the default) or "open". It makes a square matrix a graph.
         symmetries: Automorphisms, as dicts or functions on the points. The search checks and uses them.
         threads: By default, one for each core.
-        time_limit: After this many seconds, as after Ctrl-C, the result holds the bounds so far.
+        time_limit: After this many seconds the result holds the bounds so far.
         progress: Called with a `Progress` about ten times a second.
         checkpoint: A file in which the search saves its state, and from which it resumes.
         scheduler: A Dask scheduler's address, or a `distributed.Client`, to search on.
 
+    Raises:
+        Interrupted: After Ctrl-C. Its `result` holds the bounds so far.
+
     >>> vc_dimension([{1}, {2}, {1, 2}, set()]).witness
     (1, 2)
     """
-    if method not in METHODS:
-        raise InputError(f"unknown method {method!r}; the methods are {', '.join(METHODS)}")
-    threads = thread_count(threads)
-    search_only = checkpoint is not None or scheduler is not None
-    if search_only and method not in ("auto", "search"):
+    require_method(method)
+    threads, watch = thread_count(threads), Watch(time_limit)
+    needs_search = checkpoint is not None or scheduler is not None
+    if needs_search and method not in ("auto", "search"):
         raise InputError(f"a checkpoint or scheduler needs the method search, not {method}")
-    problem = _problem(source, neighbourhoods, list(symmetries))
-    if method in ("z3", "sat") and type(problem) in SOLVER_LIMITS:
-        [(name, value)] = vars(problem).items()
-        require_integer(f"for the method {method}, {name}", value, 2, SOLVER_LIMITS[type(problem)])
-    watch = Watch(time_limit)
-    if method == "theorem" or (method == "auto" and not search_only and not _is_quick_to_search(problem)):
-        return _by_theorem(problem)
-    if time_limit is not None and method in ("auto", "search"):
-        _load_kernels()
-        watch = Watch(time_limit)
+    problem = as_class(source, neighbourhoods)
+    if symmetries := list(symmetries):
+        problem = problem.finite().with_symmetries(symmetries)
+    if method == "auto" and not needs_search and not problem.is_quick_to_search():
+        method = "theorem"
+    job = Job(problem, watch)
 
-    job = Job(problem, _counting_bound(problem), watch)
-    watch.progress.upper = job.ceiling
-
-    def work() -> None:
-        if method in ("auto", "search"):
-            job.search(threads, scheduler, checkpoint)
-        if method == "auto" and isinstance(problem, IntegerClass):
-            job.z3_if_quick()
-        elif method == "z3":
-            job.z3()
+    def work() -> Result:
+        if method == "theorem":
+            return by_theorem(problem)
+        job.count()
+        if method == "z3":
+            _ask_z3(job)
         elif method == "sat":
-            job.sat()
+            job.run(Cadical(job.reduction), job.reduction_scope())
+        else:
+            from vcsearch.engines.search.engine import Search
+
+            search = Search(job.reduction, threads, scheduler, checkpoint, job.notes.append)
+            size = len(job.run(search, job.reduction_scope()).found)
+            if method == "auto" and job.reduction_scope():
+                _confirm_by_z3(job, size)
+        return job.result()
 
     try:
-        watch.run(work, progress)
+        result = watch.run(work, progress)
     except Stopped as reason:
         job.notes.append(f"stopped early: {reason}")
-    return replace(_weigh(job), interrupted=watch.interrupted)
+        result = job.result()
+    return watch.deliver(replace(result, interrupted=watch.interrupted))
 
 
-def _problem(source: Any, neighbourhoods: Any, symmetries: list[Any]) -> Problem:
-    if not isinstance(source, IntegerClass):
-        system = as_set_system(source, neighbourhoods)
-        return system.with_symmetries(symmetries) if symmetries else system
-    if neighbourhoods is not None or symmetries:
-        raise InputError(f"{source} takes neither neighbourhoods nor symmetries")
-    return source
+def dual_dimension(source: Source, **options: Unpack[Options]) -> Result:
+    """The VC-dimension with points and sets exchanged. It takes the options of `vc_dimension`.
+
+    >>> dual_dimension([{1, 2}, {1, 3}, {4}]).dimension
+    2
+    """
+    return vc_dimension(as_set_system(source).dual(), **options)
 
 
-def _is_quick_to_search(problem: Problem) -> bool:
-    if isinstance(problem, SetSystem):
-        return True
-    return type(problem) in QUICK_SEARCH and max(vars(problem).values()) <= QUICK_SEARCH[type(problem)]
+def require_method(method: str) -> None:
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}; the methods are {', '.join(METHODS)}")
 
 
-def _by_theorem(problem: Problem) -> Result:
-    if isinstance(problem, SetSystem):
-        raise InputError("the method theorem is only for the paper's classes")
-    if type(problem) in (H, HPrime):
-        return laws.shattered_by_primes(problem, SHOWN_OF_INFINITE)
-    return laws.by_theorem(problem)
+def _ask_z3(job: Job) -> None:
+    own = job.problem.z3_encoding()
+    if not own or not own.is_practical():
+        _run_z3(job, Clauses(job.reduction), count(1))
+    elif job.ceiling is not None and job.ceiling > own.max_size:
+        raise LimitError(f"{job.problem} may shatter more than z3's limit of {own.max_size} points")
+    else:
+        _run_z3(job, own, _sizes(own, 1, job.ceiling))
 
 
-@cache
-def _load_kernels() -> None:
-    """Compile the search now, so that the wait does not eat the time limit."""
-    if vc_dimension([[], [1], [2], [1, 2]], threads=1).interrupted:
-        raise KeyboardInterrupt
+def _confirm_by_z3(job: Job, size: int) -> None:
+    """Ask z3 for a set of the size that the search found, and for a larger one, if both are quick."""
+    first = max(size, 1)
+    for encoding in filter(None, (job.problem.z3_encoding(), Clauses(job.reduction))):
+        if encoding.is_quick(first) and (size == job.ceiling or encoding.is_quick(size + 1)):
+            return _run_z3(job, encoding, _sizes(encoding, first, job.ceiling))
+    return job.notes.append("z3 did not run, as it is slow at this size")
 
 
-def _counting_bound(problem: Problem) -> int:
-    """Shattering l points takes 2^l sets. For H_k, 2^(l-1) of the k - 1 multipliers must fit each point."""
-    if isinstance(problem, SetSystem):
-        return min(len(problem.points), floor_log2(max(problem.set_count, 1)))
-    if isinstance(problem, Hk):
-        return floor_log2(problem.k - 1) + 1
-    if isinstance(problem, HPrimeUpTo):
-        return floor_log2(primes_available(problem.n)[1])
-    raise InputError(f"{problem} has infinite VC-dimension, so no search or solver settles it")
+def _sizes(encoding: Encoding, first: int, ceiling: int | None) -> Iterable[int]:
+    """Past the counting bound a refutation is a pigeonhole problem, which is slow and adds little."""
+    return count(first) if ceiling is None or encoding.is_quick(ceiling + 1) else range(first, ceiling + 1)
 
 
-def _weigh(job: Job) -> Result:
-    """Check every witness, hold the methods against each other, and keep the best bounds."""
-    # A stopped method may still be running, so work on copies.
-    problem, attempts = job.problem, [replace(attempt) for attempt in job.attempts]
-    witnesses = [
-        _checked(problem, attempt.lift(attempt.found) if attempt.found else []) for attempt in attempts
-    ]
-    witness, hypotheses = max(witnesses or [_checked(problem, [])], key=lambda pair: len(pair[0]))
-    uppers: dict[Evidence, int] = {a.evidence: a.upper for a in attempts if a.upper is not None}
-    uppers["counting"] = job.ceiling
-    upper = min(uppers.values())
-    if len(witness) > upper:
-        raise CheckError(
-            f"the methods disagree on {problem}: {braced(witness)} is shattered, "
-            f"but the upper bound by {min(uppers, key=uppers.__getitem__)} is {upper}"
-        )
-
-    notes = list(problem.notes) if isinstance(problem, SetSystem) else []
-    if not hypotheses:
-        notes.append("the family has no sets, so it shatters nothing; its dimension is 0 by convention")
-    if isinstance(problem, IntegerClass):
-        notes += map(_account, attempts)
-        if len(attempts) > 1 and all(len(attempt.found) == upper for attempt in attempts):
-            notes.append(f"{' and '.join(attempt.name for attempt in attempts)} agree")
-    evidence = tuple(kind for kind, bound in uppers.items() if bound == upper)
-    refutation = next((attempt.refutation for attempt in attempts if attempt.refutation), None)
-    return Result(
-        problem, len(witness), upper, witness, hypotheses, evidence, (*notes, *job.notes), None, refutation
-    )
-
-
-def _account(attempt: Attempt) -> str:
-    refuted = "" if attempt.upper is None else f", and none of size {attempt.upper + 1}"
-    return f"{attempt.name}{attempt.scope}: a shattered set of size {len(attempt.found)}{refuted}"
-
-
-def _checked(problem: Problem, points: Sequence[Any]) -> tuple[tuple[Hashable, ...], tuple[int, ...]]:
-    """The points and a hypothesis for each pattern, straight from the definition."""
-    hypotheses = problem.hypotheses_for(points)
-    if points and len(hypotheses) < 2 ** len(points):
-        raise CheckError(f"an engine returned {braced(points)}, which {problem} does not shatter")
-    return tuple(points), tuple(hypotheses)
+def _run_z3(job: Job, encoding: Encoding, sizes: Iterable[int]) -> None:
+    job.run(Z3(encoding, sizes), encoding.scope or job.reduction_scope())

@@ -8,8 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
+from vcsearch.support import clock
+
+clock.pause()
+try:
+    import numba
+    from numba.core import event
+finally:
+    clock.resume()
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -49,4 +55,15 @@ class _FirstCompilation(event.Listener):
         pass
 
 
+class _StoppedClock(event.Listener):
+    """Numba holds its compiler lock while it compiles a kernel, or loads one from the cache."""
+
+    def on_start(self, started: event.Event) -> None:
+        clock.pause()
+
+    def on_end(self, ended: event.Event) -> None:
+        clock.resume()
+
+
+event.register("numba:compiler_lock", _StoppedClock())
 event.register("numba:compile", _FirstCompilation())

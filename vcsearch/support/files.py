@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from vcsearch.support.errors import InputError
@@ -41,6 +42,30 @@ def require_writable(path: FilePath) -> None:
         raise InputError(f"cannot write {path}: the folder {target.parent} does not exist")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise InputError(f"cannot write {path}: permission denied")
+
+
+@contextmanager
+def sole_use(path: FilePath) -> Iterator[None]:
+    """Refuse at once if another run is writing this file. The system frees the lock when its holder dies."""
+    from filelock import FileLock, Timeout
+
+    require_writable(path)
+    if Path(path).exists() and not Path(path).is_file():
+        yield
+        return
+    # The file itself is replaced at each save, so the lock is on another one beside it.
+    target = Path(os.path.realpath(path))
+    lock = FileLock(target.with_name(f".{target.name}.lock"), timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another run is using {path}; wait for it, or name another file") from None
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def require_outputs(outputs: Mapping[str, FilePath | None], inputs: Iterable[FilePath | None] = ()) -> None:

@@ -20,6 +20,8 @@ def parse_integer(text: str) -> int:
     >>> [parse_integer(text) for text in ("1000000", "1_000_000", "1e6", "10^6", "2.5e6", "-2^(2^3)")]
     [1000000, 1000000, 1000000, 1000000, 2500000, -256]
     """
+    if len(text) < 20 and text.isascii() and text.isdecimal():
+        return int(text)
     too_large = LimitError(f"{abridge(text)} is past the limit of {MAX_TYPED_DIGITS:,} digits")
 
     def power(base: int, exponent: int) -> int:
@@ -69,12 +71,12 @@ def abridge(value: object, width: int = 40) -> str:
     return f"{text[:kept]}...{text[-kept:]}" + (f" ({len(text):,} digits)" if text.isdigit() else "")
 
 
-def require_integer(name: str, value: object, minimum: int, maximum: int | None = None) -> int:
+def require_integer(name: str, value: object, minimum: int | None, maximum: int | None = None) -> int:
     """`value` as an int, or an error that names the parameter and its range."""
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise InputError(f"{name} must be an integer, not {abridge(repr(value))}")
     number = int(value)
-    if number < minimum:
+    if minimum is not None and number < minimum:
         raise InputError(f"{name} must be at least {minimum}, not {abridge(number)}")
     if maximum is not None and number > maximum:
         raise LimitError(f"{name} = {abridge(number)} is past the limit of {abridge(maximum)}")

@@ -1,6 +1,6 @@
 """Counts and lists the shattered sets of one size."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,28 +8,34 @@ from vcsearch.engines.search.core import by_balance, core_of, rows_of
 from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import occurrences
-from vcsearch.engines.search.workers import Workers, work_through
+from vcsearch.engines.search.workers import Workers, threads, work_through
 from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
 
 
-def census(
-    system: SetSystem, size: int, room: int, workers: Workers, report: Callable[[float], object]
-) -> tuple[int, Words]:
-    """How many sets of `size` >= 1 points are shattered, and their point indices.
+def census(system: SetSystem, size: int, room: int, count: int, watch: Watch) -> Iterator[tuple[int, Words]]:
+    """The shattered sets of `size` points in batches, on `count` threads.
 
-    With room > 0 the count stops once it is past `room`; with room = 0 nothing is listed.
-    `report` gets the share of the work done.
+    A batch is a number of sets, and the point indices of up to `room` of them.
     """
+    if not size:
+        yield min(system.set_count, 1), np.empty((min(system.set_count, 1), 0), np.int64)
+    elif size <= system.counting_bound():
+        with threads(count) as workers:
+            yield from census_on(workers, system, size, room, watch)
+
+
+def census_on(
+    workers: Workers, system: SetSystem, size: int, room: int, watch: Watch
+) -> Iterator[tuple[int, Words]]:
     rows = rows_of(system)
     order = by_balance(degrees := occurrences(rows), system.set_count, size)
-    count, found = 0, [np.empty((0, size), np.int64)]
-    if len(order) >= size:
-        task = core_of(rows, degrees, order, size), Goal(size, find_all=True, room=room)
-        for pieces, outcome in work_through((Piece.whole(len(order)),), lambda: task, workers):
-            if outcome:
-                count += outcome.count
-                found.append(order[outcome.sets].astype(np.int64))
-            if count > room > 0:
-                break
-            report(share_done(pieces))
-    return count, np.concatenate(found)
+    if len(order) < size:
+        return
+    task = core_of(rows, degrees, order, size), Goal(size, find_all=True, room=room)
+    for pieces, outcome in work_through((Piece.whole(len(order)),), lambda: task, workers):
+        if outcome:
+            yield outcome.count, order[outcome.sets].astype(np.int64)
+        watch.done = share_done(pieces)
+        if pieces:
+            watch.check()

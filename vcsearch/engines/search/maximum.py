@@ -1,6 +1,6 @@
 """Finds a largest shattered set."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,14 +24,10 @@ WARM_PASSES = 50  # more work for each membership, since one step on a tall syst
 SWAP_DELAY = 20 * STEPS  # work for each membership before a local search, which then adds at most a tenth
 
 
-def largest_shattered(
-    system: SetSystem,
-    workers: Workers,
-    watch: Watch,
-    report: Callable[[tuple[int, ...]], None],
-    checkpoint: Checkpoint | None = None,
-) -> None:
-    """Reports ever larger shattered sets, as point indices. If it returns, no larger one exists."""
+def larger_and_larger(
+    system: SetSystem, workers: Workers, watch: Watch, checkpoint: Checkpoint | None = None
+) -> Iterator[tuple[int, ...]]:
+    """Yields the largest shattered set so far, as point indices. If it ends, no larger one exists."""
     rows = rows_of(system)
     for number, symmetry in enumerate(system.symmetries, 1):
         if not preserves(rows, symmetry):
@@ -40,12 +36,12 @@ def largest_shattered(
         start = checkpoint.resumed
         core = core_of(rows, occurrences(rows), start.order, start.target)
     else:
-        start, core = _warm_start(system, rows, report)
+        start, core = yield from _warm_start(system, rows)
     frontier = start
     try:
         for frontier, _ in _climb(start, core, workers):
-            report(frontier.witness)
-            watch.progress.done = share_done(frontier.pieces)
+            yield frontier.witness
+            watch.done = share_done(frontier.pieces)
             if checkpoint:
                 checkpoint.save_if_due(frontier)
             if frontier.pieces:
@@ -55,15 +51,13 @@ def largest_shattered(
             checkpoint.save(frontier)
 
 
-def _warm_start(
-    system: SetSystem, rows: Lists, report: Callable[[tuple[int, ...]], None]
-) -> tuple[Frontier, Core]:
+def _warm_start(system: SetSystem, rows: Lists) -> Generator[tuple[int, ...], None, tuple[Frontier, Core]]:
     """A good first witness makes most of a system hopeless, and its most balanced points give one fast."""
     degrees = occurrences(rows)
     best = by_balance(degrees, system.set_count, 1)[:WARM_POINTS]
     start, core = _start(rows, degrees, best, tuple(best[:1].tolist()), [])
     for frontier, work in _climb(start, core, Inline()):
-        report(frontier.witness)
+        yield frontier.witness
         if work > WARM_WORK + WARM_PASSES * len(core.rows.items):
             break
     points = by_balance(degrees, system.set_count, frontier.target)

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vcsearch.engines.search.core import arrange, numbered, rows_of
 from vcsearch.engines.search.machine import Words, int64
-from vcsearch.engines.search.sparse import Lists
+from vcsearch.engines.search.sparse import Lists, occurrences
+from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.compiling import helper, kernel
 
 SPELL = 20_000_000
@@ -28,33 +30,36 @@ class _State(NamedTuple):
     best_points: Words
 
 
-def most_traces(columns: Lists, ceilings: list[int], floor: int) -> Iterator[tuple[int, list[int]]]:
-    """Yields the most traces so far and the points that show them, several times a second.
+class TraceSearch:
+    """The search of one system, for one number of points after another."""
 
-    No m points show more than `ceilings[m]` traces, and the last such m is the number of points allowed.
-    Only counts above `floor` come with points. When it ends, the last count is the maximum.
-    """
-    size, point_count = len(ceilings) - 1, len(columns.starts) - 1
-    room = 1 + int(np.sort(np.diff(columns.starts))[-size:].sum())
-    shapes = [
-        columns.bound,
-        room,
-        room,
-        room,
-        size + 1,
-        size + 1,
-        (size + 1, point_count),
-        size + 1,
-        size + 1,
-        size,
-    ]
+    def __init__(self, system: SetSystem) -> None:
+        rows = rows_of(system)
+        # Twins add no pattern, and nor do points in all sets or in none.
+        self._order, (self._columns, _), _ = arrange(rows, occurrences(rows), numbered(rows.bound), 1)
+        self.distinct_sets = self._columns.bound
+
+    def most_traces(self, ceilings: list[int], floor: int) -> Iterator[tuple[int, list[int]]]:
+        """Yields the most traces so far and the indices of the points that show them, several times a second.
+
+        No m points show more than `ceilings[m]` traces, and the last such m is the number of points allowed.
+        Only counts above `floor` come with points. When it ends, the last count is the maximum.
+        """
+        size = len(ceilings) - 1
+        state, depth, best = _first_state(self._columns, size), 0, floor
+        while depth >= 0 and best < ceilings[size]:
+            depth, best = _advance(self._columns, np.array(ceilings, np.int64), state, depth, best, SPELL)
+            yield best, self._order[state.best_points[state.best_points >= 0]].tolist()
+
+
+def _first_state(columns: Lists, size: int) -> _State:
+    point_count, cell_room = len(columns.starts) - 1, 1 + int(np.sort(np.diff(columns.starts))[-size:].sum())
+    depths = size + 1
+    shapes = [columns.bound, *[cell_room] * 3, depths, depths, (depths, point_count), depths, depths, size]
     state = _State(*(np.zeros(shape, np.int64) for shape in shapes))
     state.sizes[0], state.cell_counts[0], state.traces[0], state.cursors[0] = columns.bound, 1, 1, -1
     state.candidates[0], state.lengths[0], state.best_points[:] = np.arange(point_count), point_count, -1
-    depth, best = 0, floor
-    while depth >= 0 and best < ceilings[size]:
-        depth, best = _advance(columns, np.array(ceilings, np.int64), state, depth, best, SPELL)
-        yield best, state.best_points[state.best_points >= 0].tolist()
+    return state
 
 
 @helper

@@ -39,7 +39,7 @@ def _shattered(depth: Depth) -> Iterator[tuple[Hk, list[int]]]:
         largest = searched_dimension(cls)
         for size in range(1 if cls.k <= every_size else largest, largest + 1):
             for points in shattered_sets(reduction.system, size, threads=1):
-                lifted = reduction.lift(reduction.system.indices(points))
+                lifted = reduction.points(reduction.system.indices(points))
                 require(is_shattered(cls, lifted), f"{cls} does not shatter {lifted}")
                 yield cls, lifted
 

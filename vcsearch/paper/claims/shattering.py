@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
-from vcsearch.model.classes import IntegerClass
+from vcsearch.classes.integers import IntegerClass
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.paper import laws, multiples
 from vcsearch.paper.claims.registry import Depth, Undecided, require
@@ -53,7 +53,7 @@ def searched_dimension(cls: IntegerClass) -> int:
     """The dimension, by a search that assumes nothing but the reduction."""
     # Given the class itself, the search would stop at Lemma 3.1's bound, and so could not test it.
     reduction = cls.reduction()
-    witness = reduction.lift(largest_shattered(reduction.system))
+    witness = reduction.points(largest_shattered(reduction.system))
     require(is_shattered(cls, witness), f"{cls} does not shatter {witness}")
     return len(witness)
 

@@ -8,10 +8,18 @@ from collections.abc import Sequence
 
 from flint import fmpz
 
-from vcsearch.paper.multiples import point_rejected_by
 from vcsearch.support.primes import first_primes
 
 Assignment = Sequence[int]
+
+
+def point_rejected_by(primes: Sequence[int]) -> int:
+    """The least integer that exactly these primes reject. One prime alone needs its square: h_p(p) = 1.
+
+    >>> point_rejected_by([2, 5]), point_rejected_by([2])
+    (10, 4)
+    """
+    return primes[0] ** 2 if len(primes) == 1 else max(math.prod(primes), 2)
 
 
 def largest_first(size: int) -> list[int]:

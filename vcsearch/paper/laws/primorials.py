@@ -6,13 +6,12 @@ from functools import cache
 from itertools import accumulate, takewhile
 from operator import mul
 
-from vcsearch.paper.progressions import Hk
 from vcsearch.support.integers import ceil_log2
 from vcsearch.support.primes import first_primes
 
 EXCEPTIONS = {2: 1, 6: 2, 7: 2}
 # The general construction reaches 2 points only at k = 4, and 3 points only at k = 9.
-EARLY_WITNESSES = {3: [12, 18], 8: [30, 40, 60]}
+EARLY_WITNESSES = {3: ([12, 18], [2, 4, 9, 6]), 8: ([30, 40, 60], [2, 6, 8, 5, 12, 15, 20, 10])}
 
 
 def hk_dimension(k: int) -> int:
@@ -38,8 +37,8 @@ def hk_witness(k: int) -> tuple[list[int], list[int]]:
     >>> hk_witness(30)[0]
     [453600, 756000, 1134000, 2268000]
     """
-    if points := EARLY_WITNESSES.get(k):
-        return points, Hk(k).hypotheses_for(points)
+    if k in EARLY_WITNESSES:
+        return EARLY_WITNESSES[k]
     *primes, next_prime = first_primes(hk_dimension(k))
     primorial = math.prod(primes)
     omitted = [*reversed(primes), 1]  # point j is primorial / omitted[j], so that the points rise

@@ -1,6 +1,5 @@
-"""`python -m vcsearch.paper.laws.regenerate`: compute the thresholds, for the package and for data/."""
+"""Computing the thresholds K_l afresh, and writing them down."""
 
-import argparse
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from vcsearch.paper.laws.assignments import assigned_witness, least_k
 from vcsearch.paper.laws.balancing import balanced_assignment
 from vcsearch.paper.laws.optimal import optimal_assignment, threshold_by_branching
-from vcsearch.paper.laws.thresholds import MAX_SIZE, TABLE, Threshold, from_record
+from vcsearch.paper.laws.thresholds import Threshold
 from vcsearch.paper.progressions import HkPrime
-from vcsearch.support.errors import CheckError, InputError
-from vcsearch.support.files import require_writable, write_atomically
-from vcsearch.support.integers import abridge, to_text
+from vcsearch.questions.dimension import vc_dimension
+from vcsearch.support.errors import CheckError
+from vcsearch.support.integers import to_text
 
 MAX_EXACT_SIZE = 5
 
@@ -26,12 +25,17 @@ def compute_record(size: int) -> dict[str, Any]:
     return {"size": size, "optimum": None, "assignment": balanced_assignment(size, 5000 if size == 6 else 20)}
 
 
+def checked_witness(known: Threshold) -> list[int]:
+    """Points that H'_k shatters at the top of the bracket."""
+    points, primes = assigned_witness(known.assignment)
+    if not HkPrime(known.upper).realises(points, primes):
+        raise CheckError(f"the witness for K_{known.size} is not shattered")
+    return sorted(points)
+
+
 def confirm(known: Threshold) -> None:
     """Check the witness from the definition, and the value by the other methods that reach it."""
-    from vcsearch.questions.dimension import vc_dimension
-
-    if not HkPrime(known.upper).realises(*assigned_witness(known.assignment)):
-        raise CheckError(f"the witness for K_{known.size} is not shattered")
+    checked_witness(known)
     if 2 <= known.size <= 4 and threshold_by_branching(known.size) != known.upper:
         raise CheckError(f"the two searches disagree on K_{known.size}")
     if 2 <= known.size <= 3:
@@ -43,35 +47,11 @@ def confirm(known: Threshold) -> None:
 def as_csv(table: Iterable[Threshold]) -> str:
     lines = ["size,status,lower,upper,witness"]
     for known in table:
-        witness = " ".join(map(to_text, sorted(assigned_witness(known.assignment)[0])))
+        witness = " ".join(map(to_text, checked_witness(known)))
         lines.append(f"{known.size},{known.status},{to_text(known.lower)},{to_text(known.upper)},{witness}")
     return "\n".join(lines) + "\n"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m vcsearch.paper.laws.regenerate", description=__doc__)
-    parser.add_argument("--csv", default="data/thresholds.csv", help="default: %(default)s")
-    parser.add_argument("--table", default=TABLE, help="default: the copy inside the package")
-    arguments = parser.parse_args()
-    records, table = [], []
-    try:
-        require_writable(arguments.csv)
-        require_writable(arguments.table)
-    except InputError as error:
-        parser.error(str(error))
-    for size in range(1, MAX_SIZE + 1):
-        records.append(compute_record(size))
-        table.append(known := from_record(records[-1], size))
-        confirm(known)
-        gap = (known.upper - known.lower) / known.lower
-        print(
-            f"K_{size} " + (f"<= {abridge(known.upper)}, gap {gap:.1e}" if gap else f"= {known.upper}"),
-            flush=True,
-        )
-    lines = (json.dumps(record, separators=(",", ":")) for record in records)
-    write_atomically(arguments.table, "[\n" + ",\n".join(lines) + "\n]\n")
-    write_atomically(arguments.csv, as_csv(table))
-
-
-if __name__ == "__main__":
-    main()
+def as_table(records: Iterable[dict[str, Any]]) -> str:
+    """The text of the packaged table."""
+    return "[\n" + ",\n".join(json.dumps(record, separators=(",", ":")) for record in records) + "\n]\n"

@@ -1,7 +1,7 @@
 """The thresholds K_l: H'_k shatters l points exactly when k >= K_l.
 
 thresholds.json holds an assignment for each size, and K_l itself where a complete search found it.
-`python -m vcsearch.paper.laws.regenerate` writes that file.
+`vcsearch thresholds --recompute --table PATH` writes that file.
 """
 
 import json
@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from vcsearch.model.bounds import Bounds
 from vcsearch.paper.laws.assignments import least_k, root_bound
 from vcsearch.support.errors import CheckError
 from vcsearch.support.integers import require_integer
@@ -19,24 +20,19 @@ MAX_SIZE = 12  # K_13 has over 17,000 digits, far past any k that is accepted
 
 
 @dataclass(frozen=True)
-class Threshold:
-    """`lower` <= K_size <= `upper`. The points of `assignment` are shattered from k = `upper` on."""
+class Threshold(Bounds):
+    """Bounds on K_size. The points of `assignment` are shattered from k = `upper` on."""
 
-    size: int
-    lower: int
     upper: int
+    size: int
     assignment: tuple[int, ...] = field(repr=False)
-
-    @property
-    def status(self) -> str:
-        return "exact" if self.lower == self.upper else "bounds"
 
 
 def threshold(size: int) -> Threshold:
     """What is known of the least k at which H'_k shatters `size` points.
 
     >>> threshold(3)
-    Threshold(size=3, lower=385, upper=385)
+    Threshold(lower=385, upper=385, size=3)
     """
     return _stored(require_integer("size", size, 1, MAX_SIZE))
 
@@ -53,10 +49,10 @@ def from_record(record: dict[str, Any], size: int) -> Threshold:
         raise CheckError(f"the stored assignment for K_{size} does not give each subset one prime")
     upper = least_k(assignment)
     if record["optimum"] is None:
-        return Threshold(size, root_bound(size), upper, assignment)
+        return Threshold(root_bound(size), upper, size, assignment)
     if int(record["optimum"]) != upper:
         raise CheckError(f"the stored assignment for K_{size} does not attain the stored value")
-    return Threshold(size, upper, upper, assignment)
+    return Threshold(upper, upper, size, assignment)
 
 
 def hk_prime_dimension(k: int) -> tuple[int, int]:

@@ -1,0 +1,86 @@
+"""The rows of a sweep in its CSV file: which of them count, and which are replaced."""
+
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+
+from vcsearch.batches.journal import Cells, Journal, words
+from vcsearch.batches.rows import Row
+from vcsearch.model.classes import HypothesisClass
+from vcsearch.questions.shattering import is_shattered
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
+
+Key = tuple[Decimal | str, ...]
+
+
+class SavedRows:
+    """The rows of one class by one method. `blank` is a row with the sweep's columns."""
+
+    def __init__(self, path: FilePath, name: str, method: str, blank: Row) -> None:
+        self._parameters, self._frame = list(blank.parameters), {"class": name, "method": method}
+        required = [*self._frame, *self._parameters, "lower", "upper", "evidence", "witness"]
+        self._journal = Journal(path, ["class", *blank.to_json(), "method"], required)
+        self._rows: dict[Key, Cells] = {}
+        self._unplaced: list[Cells] = []  # such as 1E+30, which a spreadsheet may have rounded
+        lines = list(self._journal.read())
+        if lines and self._is_cut_short(lines[-1][1]):
+            lines.pop()
+        for number, cells in lines:
+            if not cells.get("method"):
+                raise self._journal.refusal(f"line {number} is not a row that a sweep wrote")
+            if not self._frame.items() <= cells.items():
+                other = f"{abridge(cells.get('class'))} by the method {abridge(cells['method'])}"
+                raise self._journal.refusal(f"line {number} is from a sweep of {other}")
+            values = [cells.get(name, "") for name in self._parameters]
+            if all(value.removeprefix("-").isdecimal() for value in values):
+                self._rows[tuple(map(Decimal, values))] = cells
+            else:
+                self._unplaced.append(cells)
+        if self._journal.is_file:
+            self.tidy()
+
+    def _is_cut_short(self, cells: Cells) -> bool:
+        """Whether these cells can be the start of a row that a killed sweep was writing."""
+        return not self._frame.items() <= cells.items() and all(
+            whole.startswith(cells.get(name, "")) for name, whole in self._frame.items()
+        )
+
+    def trusted(self, parameters: dict[str, int], problem: HypothesisClass, digest: str) -> Row | None:
+        """What the file establishes: a witness that is shattered, and an upper bound if it is sealed."""
+        row = self._claimed(parameters)
+        with suppress(ValueError):
+            if row and is_shattered(problem, points := set(problem.points_named(row.witness or ()))):
+                row = replace(row, columns=tuple(problem.sweep_columns()))
+                if self._journal.is_intact(self._rows[_key(parameters)], digest):
+                    return row
+                return replace(row, upper=None, evidence=()) if len(points) == row.lower else None
+        return None
+
+    def _claimed(self, parameters: dict[str, int]) -> Row | None:
+        with suppress(KeyError, ValueError):
+            cells = self._rows[_key(parameters)]
+            upper = int(cells["upper"]) if cells["upper"] else None
+            return Row(
+                int(cells["lower"]), upper, parameters, words(cells["evidence"]), words(cells["witness"])
+            )
+        return None
+
+    def add(self, row: Row, digest: str) -> None:
+        """Save the row, unless it was cut short of what the file claims and does not contradict that."""
+        claimed, key = self._claimed(row.parameters), _key(row.parameters)
+        if claimed and claimed.value is not None and row.value is None and claimed.agrees_with(row):
+            return
+        before = self._rows.get(key, {})
+        self._rows[key] = before | self._journal.sealed(self._frame | row.to_json(), digest)
+        if self._journal.is_file and self._rows[key] != before:
+            self._journal.append([self._rows[key]])
+
+    def tidy(self) -> None:
+        """Rewrite the file with one row for each value, in order."""
+        self._journal.rewrite([*(self._rows[key] for key in sorted(self._rows)), *self._unplaced])
+
+
+def _key(parameters: dict[str, int]) -> Key:
+    """Unlike `int`, `Decimal` reads any number of digits."""
+    return tuple(map(Decimal, parameters.values()))

@@ -1,0 +1,143 @@
+"""Running a sweep."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from itertools import product
+
+from vcsearch import registry
+from vcsearch.batches.grids import sorted_values
+from vcsearch.batches.rows import Row
+from vcsearch.batches.saved import SavedRows
+from vcsearch.batches.table import Sweep
+from vcsearch.formats.objects import Source, as_class
+from vcsearch.model.classes import HypothesisClass
+from vcsearch.model.families import Family
+from vcsearch.model.watch import Interrupted, Watch
+from vcsearch.questions.dimension import Method, require_method, vc_dimension
+from vcsearch.questions.laws import from_law
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath, sole_use
+from vcsearch.support.spelling import either
+from vcsearch.support.threads import thread_count
+
+
+def sweep(
+    name: str | Callable[..., Source],
+    *,
+    method: Method = "auto",
+    threads: int | None = None,
+    time_limit: float | None = None,
+    csv: FilePath | None = None,
+    progress: Callable[[float, dict[str, int]], object] | None = None,
+    **parameters: int | Iterable[int],
+) -> Sweep:
+    """The dimension of a class at each value of one parameter.
+
+    Args:
+        name: A built-in class's name, or any class or function that takes the parameters.
+        method: As for `vc_dimension`, except that "auto" uses a law wherever there is one.
+        time_limit: Seconds for each row.
+        csv: A file that gets each row as it is found. Its exact, unedited rows are not searched again.
+        progress: Called before each row, with the share of rows done and the parameters.
+        parameters: The values of one parameter, and an integer for any other.
+
+    Raises:
+        Interrupted: After Ctrl-C. Its `result` is the sweep so far.
+
+    >>> [row.dimension for row in sweep("Hk", k=range(2, 10)).rows]
+    [1, 2, 2, 2, 2, 2, 3, 3]
+    >>> [row.dimension for row in sweep(lambda n: [{x} for x in range(n)], n=[1, 2]).rows]
+    [0, 1]
+    """
+    family = _family(name, parameters)
+    swept, choices = _choices(family, parameters)
+    # Refuse whatever can be refused before the first row.
+    require_method(method)
+    threads = thread_count(threads)
+    Watch(time_limit)
+    first = as_class(family.build(**choices[0]))
+    if method == "theorem" and first.law() is None:
+        raise InputError(f"no theorem gives the dimension of {family.name}")
+    rows: list[Row] = []
+    saved: SavedRows | None = None
+
+    def add_row(choice: dict[str, int]) -> None:
+        watch = Watch(time_limit)
+        problem = as_class(family.build(**choice)) if rows else first
+        if method in ("auto", "theorem") and (law := problem.law()):
+            if law.upper is None:
+                raise InputError(f"{problem} has infinite VC-dimension, so it cannot be swept")
+            return keep(Row.of(choice, from_law(problem, law, witness=False)), "law")
+        digest = _digest(problem) if saved else ""
+        known = saved.trusted(choice, problem, digest) if saved else None
+        if known and known.status == "exact":
+            return rows.append(known)
+        try:
+            result = vc_dimension(problem, method=method, threads=threads, time_limit=watch.seconds_left())
+        except Interrupted as interruption:
+            result = interruption.result
+        row = Row.of(choice, result)
+        keep(known.merge(row) if known else row, digest)
+        if result.interrupted:
+            raise KeyboardInterrupt
+        return None
+
+    def keep(row: Row, digest: str) -> None:
+        rows.append(row)
+        if saved:
+            saved.add(row, digest)
+
+    def table() -> Sweep:
+        return Sweep(family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol)
+
+    with ExitStack() as cleanup:
+        if csv is not None:
+            cleanup.enter_context(sole_use(csv))
+            blank = Row(0, 0, choices[0], (), None, tuple(first.sweep_columns()))
+            saved = SavedRows(csv, family.name, method, blank)
+            cleanup.callback(saved.tidy)
+        try:
+            for choice in choices:
+                if progress:
+                    progress(len(rows) / len(choices), choice)
+                add_row(choice)
+        except KeyboardInterrupt:
+            raise Interrupted(table()) from None
+    return table()
+
+
+def _family(name: str | Callable[..., Source], parameters: Mapping[str, object]) -> Family:
+    if not callable(name):
+        return registry.lookup(str(name), parameters)
+    family = Family(getattr(name, "__name__", "function").strip("<>"), name)
+    try:
+        inspect.signature(name).bind(**parameters)
+    except TypeError as error:
+        raise InputError(f"{family.name} does not take these parameters: {error}") from error
+    return family
+
+
+def _choices(
+    family: Family, parameters: Mapping[str, int | Iterable[int]]
+) -> tuple[str, list[dict[str, int]]]:
+    """The parameter that varies, and the parameters of each row."""
+    if not parameters:
+        example = either(command="--class H-prime --n 2..300", python="sweep('H-prime', n=range(2, 301))")
+        raise InputError(f"give a range to sweep, as in {example}")
+    if taken := parameters.keys() & {"class", "seal", *Row(0, 0, {}, (), None).to_json()}:
+        raise InputError(f"a sweep has a column {taken.pop()} of its own, so rename that parameter")
+    values = {}
+    for name in dict.fromkeys([*filter(parameters.__contains__, family.parameters), *parameters]):
+        given = parameters[name]
+        several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        values[name] = sorted_values(name, family.domain(name), several)
+    varying = [name for name in values if len(values[name]) > 1] or list(values)[-1:]
+    if len(varying) > 1:
+        raise InputError(f"a sweep varies one parameter, not {' and '.join(varying)}")
+    return varying[0], [dict(zip(values, choice, strict=True)) for choice in product(*values.values())]
+
+
+def _digest(problem: HypothesisClass) -> str:
+    """A user may change a class and keep its name, so a row is tied to what was searched."""
+    return str(problem.identity() or problem.reduction().system.digest())

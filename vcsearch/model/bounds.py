@@ -1,0 +1,55 @@
+"""What is known of a whole number."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["exact", "bounds", "infinite"]
+Evidence = Literal["counting", "theorem", "drup", "z3", "search", "checker"]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """`lower` <= the number <= `upper`. With no upper bound, `upper` is None.
+
+    >>> Bounds(3, 3).value, Bounds(3, 5).status, Bounds(3, 5).in_words()
+    (3, 'bounds', 'between 3 and 5')
+    """
+
+    lower: int
+    upper: int | None
+
+    @property
+    def value(self) -> int | None:
+        """The number, if the bounds meet."""
+        return self.lower if self.lower == self.upper else None
+
+    @property
+    def status(self) -> Status:
+        return "bounds" if self.value is None else "exact"
+
+    def agrees_with(self, other: "Bounds") -> bool:
+        """Whether some number lies within both."""
+        return all(
+            upper is None or max(self.lower, other.lower) <= upper for upper in (self.upper, other.upper)
+        )
+
+    def in_words(self) -> str:
+        if self.upper is None:
+            return f"at least {self.lower}"
+        return f"between {self.lower} and {self.upper}" if self.value is None else f"exactly {self.value}"
+
+    def as_range(self) -> str:
+        """For a cell of a table: 3, 3..5 or 3.."""
+        upper = "" if self.upper is None else self.upper
+        return f"{self.lower}..{upper}" if self.value is None else str(self.value)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """What is bounded: `key` names it in files, and `title` in sentences."""
+
+    key: str
+    title: str
+
+
+VC_DIMENSION = Quantity("vc", "VC-dimension")

@@ -1,0 +1,105 @@
+"""Runs engines on one class, and weighs what they found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from vcsearch.engines.protocol import Engine
+from vcsearch.model.bounds import Bounds, Evidence
+from vcsearch.model.classes import HypothesisClass, Reduction
+from vcsearch.model.result import Refutation, Result
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import CheckError
+from vcsearch.support.text import braced
+
+
+@dataclass
+class Attempt:
+    """One engine at work."""
+
+    name: str
+    scope: str
+    found: Sequence[Any] = ()
+    refutation: Refutation | None = None
+
+    def __str__(self) -> str:
+        refuted = f", and none of size {self.refutation.size}" if self.refutation else ""
+        return f"{self.name} {self.scope}: a shattered set of size {len(self.found)}{refuted}"
+
+
+@dataclass
+class Job:
+    """A class, the counting bound on its dimension, and the attempts on it."""
+
+    problem: HypothesisClass
+    watch: Watch
+    ceiling: int | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def count(self) -> None:
+        """Take the class's counting bound, or failing that its reduction's."""
+        self.ceiling = self.problem.counting_bound()
+        if self.ceiling is None and self.problem.z3_encoding() is None:
+            self.ceiling = self.reduction.system.counting_bound()
+        self.watch.bounds = Bounds(0, self.ceiling)
+
+    @cached_property
+    def reduction(self) -> Reduction:
+        return self.problem.reduction()
+
+    def reduction_scope(self) -> str:
+        system = self.reduction.system
+        return "" if system is self.problem else f"on a complete reduction to {system}"
+
+    def run(self, engine: Engine, scope: str) -> Attempt:
+        self.attempts.append(attempt := Attempt(engine.name, scope))
+        self.watch.done = None
+        for answer in engine.answers(self.watch):
+            if isinstance(answer, Refutation):
+                attempt.refutation = answer
+            else:
+                attempt.found = answer
+                self.watch.bounds = Bounds(max(self.watch.bounds.lower, len(answer)), self.ceiling)
+        return attempt
+
+    def result(self) -> Result:
+        """Check every witness, hold the engines against each other, and keep the best bounds."""
+        # A stopped engine may still be running, so work on copies.
+        problem, attempts = self.problem, [replace(attempt) for attempt in self.attempts]
+        checked = {
+            found: _hypotheses(problem, found) for found in [tuple(one.found) for one in attempts] or [()]
+        }
+        witness = tuple(problem.tidy(max(checked, key=len)))
+        hypotheses = checked.get(witness) or _hypotheses(problem, witness)
+
+        refutations = [attempt.refutation for attempt in attempts if attempt.refutation]
+        uppers: dict[Evidence, int] = {each.evidence: each.size - 1 for each in refutations}
+        if self.ceiling is not None:
+            uppers["counting"] = self.ceiling
+        upper = min(uppers.values(), default=None)
+        evidence = tuple(kind for kind, bound in uppers.items() if bound == upper)
+        if upper is not None and len(witness) > upper:
+            raise CheckError(
+                f"the methods disagree on {problem}: {braced(witness)} is shattered, "
+                f"but the upper bound by {evidence[0]} is {upper}"
+            )
+
+        notes = [*problem.remarks(), *(str(attempt) for attempt in attempts if attempt.scope)]
+        if not hypotheses:
+            notes.append("the family has no sets, so it shatters nothing; its dimension is 0 by convention")
+        if len(attempts) > 1 and all(len(attempt.found) == upper for attempt in attempts):
+            notes.append(f"{' and '.join(attempt.name for attempt in attempts)} agree")
+        proved = next((each for each in refutations if each.proof), None)
+        return Result(
+            len(witness), upper, problem, witness, hypotheses, evidence, (*notes, *self.notes), None, proved
+        )
+
+
+def _hypotheses(problem: HypothesisClass, points: Sequence[Any]) -> tuple[Any, ...]:
+    """One for each pattern, straight from the definition."""
+    hypotheses = problem.hypotheses_for(points)
+    if len(points) and len(hypotheses) < 2 ** len(points):
+        raise CheckError(f"an engine returned {braced(points)}, which {problem} does not shatter")
+    return tuple(hypotheses)
