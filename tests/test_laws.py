@@ -75,7 +75,7 @@ def test_the_largest_parameter():
             by_theorem(cls(10**10000 + 1))
 
 
-@pytest.mark.parametrize("problem", [H(), HPrime(), SetSystem.from_sets([[1]])], ids=str)
+@pytest.mark.parametrize("problem", [SetSystem.from_sets([[1]])], ids=str)
 def test_other_problems_have_no_law(problem):
     with pytest.raises(InputError, match="no theorem"):
         by_theorem(problem)

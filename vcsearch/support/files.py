@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vcsearch.support.errors import InputError
@@ -65,6 +65,9 @@ def sole_use(path: FilePath) -> Iterator[None]:
     try:
         yield
     finally:
+        # filelock notices a file that was removed while it waited. Windows may refuse the removal.
+        with suppress(OSError):
+            os.unlink(lock.lock_file)
         lock.release()
 
 
