@@ -8,6 +8,7 @@ from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar, tell
 from vcsearch.cli.samples import as_json, shown
 from vcsearch.learning.experiments import DEFAULT_ROUNDS, DEFAULT_SIZE, DEFAULT_TRIALS, Row
+from vcsearch.model.families import Domain
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import require_outputs, write_atomically
 from vcsearch.support.plotting import require_plot_path
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             require_plot_path(path)
     with progress_bar("Starting") as progress:
         result = learning.experiment(
-            read_values("n", arguments.n, arguments.log),
+            read_values("n", Domain(), arguments.n, arguments.log),
             arguments.m or DEFAULT_SIZE,
             trials=arguments.trials,
             rounds=arguments.rounds,
