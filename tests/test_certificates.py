@@ -47,12 +47,12 @@ def check_fields(fields, path):
     [
         ("hk-drup", 3, 3, ("drup",)),
         ("hk-prime-drup", 2, 2, ("drup",)),
-        ("hk-search", 3, None, ()),
+        ("hk-search", 3, 3, ("refuter",)),
         ("hk-counting", 2, 2, ("counting",)),
         ("hk-bounds", 0, 4, ("counting",)),
         ("primes-counting", 3, 3, ("counting",)),
-        ("primes-construction", None, 16, ("counting",)),
-        ("infinite", 3, None, ()),
+        ("primes-construction", 16, 16, ("counting",)),
+        ("infinite", 3, None, ("theorem",)),
         ("embedded-drup", 2, 2, ("drup",)),
         ("empty-family", 0, 0, ("counting",)),
         ("squares-drup", 3, 3, ("drup",)),
@@ -61,7 +61,7 @@ def check_fields(fields, path):
 def test_version_1_certificates_still_open(name, lower, upper, evidence):
     verdict = check_certificate(STORED / f"{name}.json")
     assert (verdict.lower, verdict.upper, verdict.evidence) == (lower, upper, evidence)
-    assert ("lower bound alone" in str(verdict)) == (upper is None)
+    assert verdict.passed
 
 
 def test_a_version_1_hash_still_fits_its_file():
@@ -76,7 +76,7 @@ def test_any_system_is_certified_exactly(path, system):
 
 @given(systems(), st.integers(1, 6))
 def test_counting_never_rules_out_a_shattered_set(system, size):
-    reason = FiniteSystem("", system, list(system.points)).counting_argument(size)
+    reason = FiniteSystem("", system).counting_argument(size)
     assert not (reason and shattered_sets(system, size))
     assert reason or size <= min(len(system.points), system.set_count.bit_length() - 1)
 
@@ -153,20 +153,22 @@ def test_results_of_the_laws(path):
     assert round_trip(shattered_by_primes(HPrime(), 12), path).lower == 12
     assert round_trip(vc.vc_dimension(HkPrime(10**30)), path).lower == 5
     verdict = round_trip(vc.vc_dimension(HPrimeUpTo(10**30)), path)
-    assert (verdict.lower, verdict.upper) == (None, None) and "counted only up to" in str(verdict)
+    assert (verdict.lower, verdict.upper) == (None, None) and not verdict.passed
 
 
 def test_a_certificate_with_nothing_to_check_is_no_success(cli, path):
-    write_certificate(shattered_by_primes(HPrime(), 40), path)
+    write_certificate(vc.vc_dimension(HPrimeUpTo(10**30)), path)
     outcome = cli("check", path)
     assert outcome.code == 3 and "neither bound" in outcome.out
 
 
-def test_an_unchecked_upper_bound_is_not_repeated(path):
-    fields = stored("hk-search")
-    verdict = check_fields(fields, path)
-    assert verdict.dimension is None
-    assert check_fields(fields | {"status": "bounds", "upper": 77, "evidence": ["theorem"]}, path) == verdict
+def test_an_unchecked_upper_bound_is_not_repeated(cli, path):
+    """Only a long search shows that K_4 is not lower."""
+    write_certificate(vc.vc_dimension(HkPrime(79222142)), path)
+    outcome = cli("check --json", path)
+    [row] = outcome.json["certificates"]
+    assert (outcome.code, outcome.json["passed"], row["lower"], row["upper"]) == (3, False, 3, None)
+    assert cli("verify --class Hk-prime --k 79222142 --check").code == 3
 
 
 def damaged(value):
@@ -212,13 +214,13 @@ def test_every_damaged_field_is_rejected(name, path):
         ("hk-search", {"evidence": ["counting"]}, "counting does not rule out"),
         ("hk-search", {"problem": {"class": "Hk", "k": "7"}}, "does not reject"),
         ("hk-search", {"problem": {"class": "Hk-prime", "k": "12"}}, "is not in H'_12"),
-        ("hk-search", {"status": "infinite", "upper": None}, "is finite"),
+        ("hk-search", {"status": "infinite", "upper": None, "evidence": ["theorem"]}, "is finite"),
         ("hk-search", {"lower": 4, "upper": 4}, "witness has 3 points"),
         ("hk-search", {"upper": 2}, "above the upper bound"),
         ("hk-search", {"evidence": []}, "no evidence"),
-        ("infinite", {"status": "exact", "upper": 3}, "is infinite"),
+        ("infinite", {"status": "exact", "upper": 3}, "set of size 4 is shattered"),
         ("infinite", {"evidence": ["counting"]}, "no upper bound"),
-        ("primes-counting", {"problem": {"class": "H-prime", "n": "53"}}, "counting does not rule out"),
+        ("primes-counting", {"problem": {"class": "H-prime", "n": "53"}}, "set of size 4 is shattered"),
         ("primes-counting", {"problem": {"class": "H-prime", "n": "9" * 50}}, "counting does not rule out"),
         ("primes-counting", {"problem": {"class": "H-prime", "n": "18"}}, "is not in"),
         ("hk-counting", {"witness": ["12", "12"]}, "hypothesis 1"),
@@ -243,7 +245,7 @@ def test_a_proof_cut_short_or_swapped(path):
 def test_a_proof_cannot_certify_too_small_a_dimension(path):
     proof = vc.vc_dimension(Hk(7), method="sat").refutation
     false = Result(2, 2, Hk(8), (6, 10), None, ("drup",), refutation=proof)
-    with pytest.raises(CheckError, match="proof"):
+    with pytest.raises(CheckError, match="set of size 3 is shattered"):
         round_trip(false, path)
 
 
@@ -256,7 +258,7 @@ def test_a_proof_cannot_certify_too_small_a_dimension(path):
         (b'{"format": 1, "format": 2}', "twice"),
         (b'{"status": "exact"}', "not a certificate"),
         (json.dumps(stored("hk-drup"))[:-30].encode(), "JSON"),
-        (json.dumps(stored("hk-drup") | {"version": 2}).encode(), "version 2"),
+        (json.dumps(stored("hk-drup") | {"version": 3}).encode(), "version 3"),
         (json.dumps(stored("hk-drup") | {"encoding": "slots-9"}).encode(), "slots-9"),
         (json.dumps(stored("hk-drup") | {"witness": ["1" * 300_000] * 3}).encode(), "200,000"),
         (json.dumps(stored("hk-bounds") | {"problem": {"class": "Hk", "k": "1"}}).encode(), "at least 2"),
@@ -290,7 +292,7 @@ def test_files_as_editors_save_them(path):
 def test_the_command(cli, path, tmp_path):
     assert cli("verify --class Hk --k 12 --method sat --certificate", path).code == 0
     outcome = cli("check --json", path, STORED / "hk-search.json")
-    assert outcome.code == 0 and [row["vc_dimension"] for row in outcome.json["certificates"]] == [3, None]
+    assert outcome.code == 0 and [row["vc_dimension"] for row in outcome.json["certificates"]] == [3, 3]
     path.write_text(json.dumps(stored("hk-search") | {"evidence": ["counting"]}))
     outcome = cli("check", path, STORED / "hk-drup.json")
     assert outcome.code == 1 and "exactly 3" in outcome.out and outcome.err.count("check failed") == 1

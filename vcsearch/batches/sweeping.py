@@ -14,6 +14,7 @@ from vcsearch.formats.objects import Source, as_class
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.families import Family
 from vcsearch.model.watch import Interrupted, Watch
+from vcsearch.questions.checked import checked
 from vcsearch.questions.dimension import Method, require_method, vc_dimension
 from vcsearch.questions.laws import from_law
 from vcsearch.support.errors import InputError
@@ -26,6 +27,7 @@ def sweep(
     name: str | Callable[..., Source],
     *,
     method: Method = "auto",
+    check: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
     csv: FilePath | None = None,
@@ -37,6 +39,7 @@ def sweep(
     Args:
         name: A built-in class's name, or any class or function that takes the parameters.
         method: As for `vc_dimension`, except that "auto" uses a law wherever there is one.
+        check: Have the independent checker confirm each row.
         time_limit: Seconds for each row.
         csv: A file that gets each row as it is found. Its exact, unedited rows are not searched again.
         progress: Called before each row, with the share of rows done and the parameters.
@@ -65,28 +68,30 @@ def sweep(
     def add_row(choice: dict[str, int]) -> None:
         watch = Watch(time_limit)
         problem = as_class(family.build(**choice)) if rows else first
-        if method in ("auto", "theorem") and (law := problem.law()):
-            if law.upper is None:
-                raise InputError(f"{problem} has infinite VC-dimension, so it cannot be swept")
-            return keep(Row.of(choice, from_law(problem, law, witness=False)), "law")
-        digest = _digest(problem) if saved else ""
-        known = saved.trusted(choice, problem, digest) if saved else None
-        if known and known.status == "exact":
-            return rows.append(known)
+        law = problem.law() if method in ("auto", "theorem") else None
+        if law and law.upper is None:
+            raise InputError(f"{problem} has infinite VC-dimension, so it cannot be swept")
+        digest = _digest(problem) if saved and not law else ""
+        known = saved.trusted(choice, problem, digest) if saved and not law else None
+        if known and known.status == "exact" and (not check or "checker" in known.evidence):
+            rows.append(known)
+            return
         try:
-            result = vc_dimension(problem, method=method, threads=threads, time_limit=watch.seconds_left())
+            if law:
+                result = from_law(problem, law, witness=False)
+            else:
+                result = vc_dimension(
+                    problem, method=method, threads=threads, time_limit=watch.seconds_left()
+                )
+            if check:
+                result = checked(result, threads=threads, time_limit=watch.seconds_left())
         except Interrupted as interruption:
             result = interruption.result
-        row = Row.of(choice, result)
-        keep(known.merge(row) if known else row, digest)
+        rows.append(known.merge(Row.of(choice, result)) if known else Row.of(choice, result))
+        if saved:
+            saved.add(rows[-1], digest)
         if result.interrupted:
             raise KeyboardInterrupt
-        return None
-
-    def keep(row: Row, digest: str) -> None:
-        rows.append(row)
-        if saved:
-            saved.add(row, digest)
 
     def table() -> Sweep:
         return Sweep(family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol)

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, count
+from itertools import chain, count, pairwise
 from typing import NamedTuple
+
+from vcsearch.model.setsystem import SetSystem
 
 ENCODING = "slots-1"
 
@@ -13,6 +15,11 @@ class Family(NamedTuple):
 
     point_count: int
     sets: set[tuple[int, ...]]
+
+
+def family_of(system: SetSystem) -> Family:
+    members, bounds = system.members, pairwise(system.starts.tolist())
+    return Family(len(system.points), {tuple(sorted(members[a:b].tolist())) for a, b in bounds})
 
 
 def pruned(family: Family, size: int) -> Family:

@@ -34,6 +34,17 @@ def encode_label(label: Hashable) -> object:
     return {kind.__name__: "" if kind.__repr__ is object.__repr__ else repr(label)}
 
 
+def label_as_text(encoded: object) -> str:
+    """An encoded label, for a message.
+
+    >>> label_as_text(encode_label((1, "a")))
+    '(1, a)'
+    """
+    if isinstance(encoded, dict):
+        return ", ".join(map(label_as_text, encoded.values()))
+    return f"({', '.join(map(label_as_text, encoded))})" if isinstance(encoded, list) else str(encoded)
+
+
 def canonical(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), sort_keys=True)
 

@@ -1,20 +1,28 @@
-"""The checker's own definitions of the paper's classes. They share no code with vcsearch.classes."""
+"""The checker's own definitions of the paper's classes. They share no code with the package `paper`."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from flint import fmpz
 
-from vcsearch.certificates.formula import Family
+from vcsearch.certificates import theorems
 from vcsearch.certificates.reading import Fields
+from vcsearch.certificates.subject import Theorem
+from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError, LimitError
 from vcsearch.support.integers import abridge
 from vcsearch.support.primes import is_prime, prime_count, primes_up_to
 
 MAX_PRIME = 10**100
 MAX_COUNTED_N = 10**11
-MAX_REDUCED_K = 2_000
+MAX_QUICK_K = 2_500
+MAX_REDUCED_K = 40_000
+MAX_REDUCED_PRIME_K = 2_000
 MAX_REDUCED_N = 60
 MAX_WITNESS_WORK = 10**10  # hypotheses times the bits of all the numbers in one test of each point
 
@@ -50,10 +58,6 @@ class PaperClass:
     def __str__(self) -> str:
         bound = f"_{abridge(self.k)}" if self.k else f"_{{<={abridge(self.n)}}}" if self.n else ""
         return ("H'" if self.primes_only else "H") + bound
-
-    @property
-    def unbounded(self) -> bool:
-        return self.k is None and self.n is None
 
     def has(self, d: int) -> bool:
         if d < 2 or (self.n is not None and d > self.n):
@@ -96,28 +100,73 @@ class PaperClass:
                 return f"pi(n) = {count}, and size {size} needs 2^{size} hypotheses (Corollary 1.3)"
         return None
 
-    def family(self) -> Family:
+    def theorem(self) -> Theorem | None:
+        if self.n is not None:
+            return theorems.primes_up_to(self.n) if self.n <= MAX_COUNTED_N else None
+        if self.k is None:
+            return theorems.unbounded()
+        return theorems.hk_prime(self.k) if self.primes_only else theorems.hk(self.k)
+
+    def can_be_refuted(self, patiently: bool) -> bool:
+        if self.k is None:
+            return self.n is not None and self.n <= MAX_REDUCED_N
+        return self.k <= (
+            MAX_REDUCED_PRIME_K if self.primes_only else MAX_REDUCED_K if patiently else MAX_QUICK_K
+        )
+
+    @cached_property
+    def system(self) -> SetSystem:
         """The finite system of the same dimension that docs/certificates.md specifies."""
-        if self.n is not None and self.n <= MAX_REDUCED_N:
-            count = prime_count(self.n)
-            types = range(2**count)
-            return Family(len(types), {tuple(t for t in types if t >> i & 1) for i in range(count)})
-        if self.k is None or self.k > MAX_REDUCED_K:
-            raise LimitError(
-                f"{self} is past the limits for a proof: k <= {MAX_REDUCED_K:,}, n <= {MAX_REDUCED_N}"
+        if not self.can_be_refuted(patiently=True):
+            raise LimitError(f"{self} is past the limits of the checker's reductions")
+        if self.k is None:
+            primes = primes_up_to(self.n or 0)
+            types = np.arange(2 ** len(primes))
+            return _system(
+                range(len(types)), [np.flatnonzero(types >> i & 1) for i in range(len(primes))], primes
             )
-        k = self.k
+        multipliers = np.arange(2, self.k + 1)
         if self.primes_only:
-            primes = primes_up_to(k)
-            points = sorted({a * p for p in primes for a in range(2, k + 1)})
-            place = {x: i for i, x in enumerate(points)}
-            return Family(len(points), {(), *(tuple(place[a * p] for a in range(2, k + 1)) for p in primes)})
+            multiples = np.outer(primes_up_to(self.k), multipliers)
+            points = np.unique(multiples)
+            return _system(points.tolist(), [multipliers[:0], *np.searchsorted(points, multiples)], None)
         # The fraction u/v rejects ut for each t with ut and vt in 2..k. The point x has the index x - 2.
-        steps = {
-            (u, 1 if min(u, v) > 1 else 2, k // max(u, v))
-            for u in range(1, k + 1)
-            for v in range(1, k + 1)
-            if math.gcd(u, v) == 1
-        }
-        traces = (tuple(u * t - 2 for t in range(first, last + 1)) for u, first, last in steps)
-        return Family(k - 1, {(), *traces})
+        k, fractions = self.k, [(self.k + 1, 1), *_fractions(self.k)]
+        traces = [
+            u * np.arange(1 if min(u, v) > 1 else 2, k // max(u, v) + 1, dtype=np.int32) - 2
+            for u, v in fractions
+        ]
+        return _system(range(2, k + 1), traces, fractions)
+
+    def lift(self, indices: Sequence[int]) -> list[int]:
+        system = self.system
+        points: list[Any] = [system.points[i] for i in indices]
+        if self.k is None:
+            # Squares, so that each prime of a type divides its point properly.
+            return [
+                math.prod(p * p for i, p in enumerate(system.set_labels or ()) if x >> i & 1) for x in points
+            ]
+        if self.primes_only:
+            return points
+        # This makes each fraction that is used a whole d >= 2.
+        used = [Fraction(*system.set_label(index)) for index in system.realisers(indices).values()]
+        scale = math.lcm(*(fraction.denominator for fraction in used))
+        return [x * scale * (2 if scale * min(used) == 1 else 1) for x in points]
+
+
+def _system(points: Sequence[int], sets: list[Any], labels: Sequence[Any] | None) -> SetSystem:
+    starts = np.cumsum([0, *map(len, sets)], dtype=np.int64)
+    return SetSystem(points, starts, np.concatenate(sets, dtype=np.int32), labels)
+
+
+def _fractions(k: int) -> Iterator[tuple[int, int]]:
+    """Coprime u and v up to k. The v > 1 with the same k // max(u, v) have one trace, so one serves."""
+    for u in range(1, k + 1):
+        yield u, 1
+        high = k
+        while high > 1:
+            low = k // (k // high + 1) + 1  # the least v with the quotient of `high`
+            low = 2 if low <= u else low
+            if v := next((v for v in range(high, low - 1, -1) if math.gcd(u, v) == 1), None):
+                yield u, v
+            high = low - 1

@@ -4,18 +4,21 @@ import json
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from vcsearch.model.bounds import Evidence
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import either
 
 FORMAT = "vcsearch-certificate"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 500_000_000
 MAX_DIGITS = 200_000
 MAX_NUMBER = 2**53  # larger integers are written as text
-EVIDENCE = ("counting", "theorem", "drup", "z3", "search")
+EVIDENCE = get_args(Evidence)
+QUANTITIES = ("vc",)
 
 Fields = dict[str, Any]
 Shape = tuple[str, Callable[[Any], object]]  # a description for the user, and its test
@@ -48,6 +51,7 @@ _HASH: Shape = ("64 hexadecimal digits", _matches("[0-9a-f]{64}"))
 _COMMON: dict[str, Shape] = {
     "format": _TEXT,
     "version": ("a whole number", _is_natural),
+    "quantity": (f"one of {', '.join(QUANTITIES)}", QUANTITIES.__contains__),
     "problem": ("an object", lambda value: type(value) is dict),
     "status": ("exact, bounds or infinite", _matches("exact|bounds|infinite")),
     "lower": ("a whole number", _is_natural),
@@ -70,13 +74,26 @@ def read_certificate(path: FilePath) -> Fields:
     except (ValueError, RecursionError) as error:
         raise InputError(f"not a certificate, or a damaged one: its JSON is invalid ({error})") from error
     if type(fields) is not dict or fields.get("format") != FORMAT:
-        raise InputError(f'not a certificate: it lacks "format": "{FORMAT}"; save one with --certificate')
-    if _is_natural(version := fields.get("version")) and version != VERSION:
-        raise InputError(f"it has version {abridge(version)}, and this release reads version {VERSION}")
+        how = either(command="--certificate", python="write_certificate")
+        raise InputError(f'not a certificate: it lacks "format": "{FORMAT}"; save one with {how}')
+    if _is_natural(version := fields.get("version")) and version not in range(1, VERSION + 1):
+        raise InputError(f"it has version {abridge(version)}, and this release reads 1 to {VERSION}")
+    if version == 1:
+        fields = _from_version_1(fields)
     _require({name: fields[name] for name in _COMMON if name in fields}, _COMMON)
     _require(fields["problem"], _problem_shapes(fields["problem"]), "problem.")
     _require(fields, _COMMON | _evidence_shapes(fields))
     return fields
+
+
+def _from_version_1(fields: Fields) -> Fields:
+    """Version 1 is always about the VC-dimension, and holds no symmetries."""
+    added: Fields = {"quantity": "vc"}
+    if type(fields.get("problem")) is dict and "sha256" in fields["problem"]:
+        added["symmetries"] = []
+    if later := added.keys() & fields.keys():
+        raise InputError(f"damaged: the field {later.pop()} does not belong in version 1")
+    return fields | added
 
 
 def _problem_shapes(problem: Fields) -> dict[str, Shape]:
@@ -98,6 +115,7 @@ def _evidence_shapes(fields: Fields) -> dict[str, Shape]:
     shapes: dict[str, Shape]
     if "sha256" in fields["problem"]:
         shapes = {"witness": _LABELS, "positions": _INDICES, "hypotheses": _INDICES}
+        shapes["symmetries"] = ("a list of maps, each a list of cycles", _list_of(_list_of(_INDICES[1])))
     elif fields.get("witness") is None and "construction" in fields:
         shapes = {
             "witness": ("null", lambda value: value is None),

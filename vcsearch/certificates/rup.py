@@ -16,7 +16,7 @@ from vcsearch.support.integers import abridge
 
 MAX_CLAUSES = 2_000_000
 MAX_INTERPRETED = 10_000_000  # clauses of the formula times clauses of the proof
-STEPS_PER_CALL = 500  # Ctrl-C is noticed between calls
+STEPS_PER_CALL = 500  # the time limit and Ctrl-C are noticed between calls
 
 _LINE = re.compile(r"(d )?((?:-?[1-9][0-9]{0,8} )*)0")
 
@@ -35,8 +35,10 @@ class State(NamedTuple):
     totals: Any  # how many literals hold without assumptions, and whether those already conflict
 
 
-def replay(formula: Iterable[Sequence[int]], proof: Sequence[str]) -> None:
-    """Raise CheckError unless the proof shows that the formula is unsatisfiable.
+def replay(
+    formula: Iterable[Sequence[int]], proof: Sequence[str], between: Callable[[], object] = tuple
+) -> None:
+    """Raise CheckError unless the proof shows that the formula is unsatisfiable. `between` may stop it.
 
     >>> replay([[1, 2], [1, -2], [-1, 2], [-1, -2]], ["1 0", "d 1 2 0", "0"])
     """
@@ -61,6 +63,7 @@ def replay(formula: Iterable[Sequence[int]], proof: Sequence[str]) -> None:
         run, todo = _compiled(), np.array(steps, np.int32)
         state = State(*(np.array(part, np.int32) for part in state))
     for start in range(0, len(steps), STEPS_PER_CALL):
+        between()
         if (failed := run(state, todo[start : start + STEPS_PER_CALL], given)) >= 0:
             line = start + failed - given
             raise CheckError(
@@ -109,12 +112,9 @@ def _parse(
 
 @cache
 def _compiled() -> Callable[..., int]:
-    from numba.extending import register_jitable
+    from vcsearch.support.compiling import checked_kernels
 
-    from vcsearch.support.compiling import kernel
-
-    register_jitable(_propagate)
-    return kernel(_take_steps)
+    return checked_kernels([_take_steps], [_propagate])[0]
 
 
 def _take_steps(state: State, steps: Any, given: int) -> int:

@@ -1,60 +1,60 @@
 """The finite set system that a certificate embeds, names, or identifies by its hash."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
-from vcsearch.certificates.formula import Family, pruned
-from vcsearch.certificates.identity import content_hash, encode_label
+from vcsearch.certificates.formula import family_of, pruned
+from vcsearch.certificates.identity import content_hash, encode_label, label_as_text
 from vcsearch.certificates.reading import Fields
+from vcsearch.classes.literature import LITERATURE
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge, parse_integer
+from vcsearch.support.spelling import option
 
 
 @dataclass(frozen=True)
 class FiniteSystem:
     name: str
     system: SetSystem
-    labels: list[object]  # as `encode_label` writes them
+    stored_labels: list[object] | None = None  # of an embedded system, as `encode_label` wrote them
+    reading: str = ""  # the options that the file was read with
 
     @classmethod
     def described(cls, problem: Fields, given: FilePath | SetSystem | None) -> "FiniteSystem":
         """The system of the certificate. Each copy of it that is at hand must match the hash."""
-        copies = []
-        if "class" in problem:
-            copies.append(cls._built_in(problem))
-        elif "sets" in problem:
+        copies = [cls._given(given, problem)] if given is not None else []
+        if "sets" in problem:
             copies.append(cls._embedded(problem["points"], problem["sets"]))
-        if given is not None:
-            copies.append(cls._given(given, problem))
+        elif "class" in problem and not copies:
+            copies.append(cls._built_in(problem))
         if not copies:
             how = (
-                "name the original file with --input" if problem["origin"] else "pass it as `input` in Python"
+                f"name the file with {option('input')}"
+                if problem["origin"]
+                else "pass it as input= in Python"
             )
             raise InputError(f"its system is too large to be embedded; {how}")
+        origin = problem.get("origin", {})
         for copy in copies:
-            if content_hash(copy.system, copy.labels, problem.get("origin", {})) != problem["sha256"]:
+            if content_hash(copy.system, copy.labels, origin) != problem["sha256"]:
                 raise CheckError(f"{copy} is not the system that was certified: the content hash differs")
-        return copies[-1]
-
-    @classmethod
-    def _of(cls, name: str, system: SetSystem) -> "FiniteSystem":
-        return cls(name, system, list(map(encode_label, system.points)))
+        options = ", ".join(f"{name} {abridge(value)}" for name, value in origin.items())
+        return replace(copies[0], reading=options and f"; read with {options}")
 
     @classmethod
     def _built_in(cls, problem: Fields) -> "FiniteSystem":
-        from vcsearch.classes.literature import LITERATURE
-
         name = problem["class"]
         parameters = {key: parse_integer(problem[key]) for key in problem if key not in ("class", "sha256")}
-        known = [one for one in LITERATURE if (one.name, set(one.parameters)) == (name, set(parameters))]
-        if not known:
-            raise InputError(f"damaged: there is no class {abridge(name)!r} with these parameters")
-        system = known[0].build(**parameters)
-        return cls._of(f"{name}({', '.join(f'{key}={value}' for key, value in parameters.items())})", system)
+        for family in LITERATURE:
+            if (family.name, set(family.parameters)) == (name, set(parameters)):
+                listed = ", ".join(f"{key}={value}" for key, value in parameters.items())
+                return cls(f"{name}({listed})", family.build(**parameters))
+        raise InputError(f"no built-in class {abridge(name)!r} fits; pass your own as input= in Python")
 
     @classmethod
     def _embedded(cls, labels: list[object], sets: list[list[int]]) -> "FiniteSystem":
@@ -66,17 +66,24 @@ class FiniteSystem:
     @classmethod
     def _given(cls, given: FilePath | SetSystem, problem: Fields) -> "FiniteSystem":
         if isinstance(given, SetSystem):
-            return cls._of("the input", given)
+            return cls("the input", given)
         if "class" in problem:
             raise not_about_a_file(problem)
         if not problem["origin"]:
             raise InputError("its system was not read from a file, so no file can be compared with it")
         from vcsearch.formats import reread
 
-        return cls._of(str(given), reread(given, problem["origin"]))
+        return cls(str(given), reread(given, problem["origin"]))
+
+    @property
+    def labels(self) -> list[object]:
+        return self.stored_labels or list(map(encode_label, self.system.points))
+
+    def label(self, index: int) -> object:
+        return self.stored_labels[index] if self.stored_labels else encode_label(self.system.points[index])
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.system})"
+        return f"{self.name} ({self.system}{self.reading})"
 
     def check_witness(self, fields: Fields) -> None:
         positions, starts = fields["positions"], self.system.starts
@@ -85,7 +92,7 @@ class FiniteSystem:
                 f"the witness has {len(fields['witness'])} points but {len(positions)} positions"
             )
         for j, (position, label) in enumerate(zip(positions, fields["witness"], strict=True)):
-            if position >= len(self.labels) or self.labels[position] != label:
+            if position >= len(self.system.points) or self.label(position) != label:
                 raise CheckError(
                     f"witness point {j} is not the system's point at position {abridge(position)}"
                 )
@@ -104,15 +111,22 @@ class FiniteSystem:
         # Counts that need no comparison of sets come first, for the sake of large systems.
         if system.set_count.bit_length() <= size:
             return f"the number of sets is {system.set_count:,}, and size {size} needs 2^{size}"
+        if len(system.points) < size:
+            return f"the number of points is {len(system.points):,}"
         if (largest := int(np.diff(system.starts).max())) < size:
             return f"the largest set has size {largest}"
-        if pruned(self.family(), size).point_count < size:
+        if pruned(family_of(system), size).point_count < size:
             return f"fewer than {size} points lie both in 2^{size - 1} distinct sets and outside as many"
         return None
 
-    def family(self) -> Family:
-        members, bounds = self.system.members, pairwise(self.system.starts.tolist())
-        return Family(len(self.labels), {tuple(sorted(members[a:b].tolist())) for a, b in bounds})
+    def theorem(self) -> None:
+        return None
+
+    def can_be_refuted(self, patiently: bool) -> bool:
+        return True
+
+    def lift(self, indices: Sequence[int]) -> list[str]:
+        return [label_as_text(self.label(index)) for index in indices]
 
 
 def not_about_a_file(problem: Fields) -> CheckError:

@@ -4,10 +4,9 @@ import argparse
 from functools import partial
 from typing import Any
 
-from vcsearch.cli.options import integer
-from vcsearch.cli.output import Exit, print_json, print_table
+from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
+from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, load_problem
-from vcsearch.cli.solving import add_thread_argument, add_time_limit_argument, shown_progress
 from vcsearch.model.watch import Interrupted, Unfinished
 from vcsearch.questions.shattering import count_shattered, shattered_sets
 from vcsearch.support.integers import to_text

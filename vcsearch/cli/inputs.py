@@ -4,7 +4,8 @@ import argparse
 from typing import Any
 
 from vcsearch import registry
-from vcsearch.cli.options import class_parameters, integer
+from vcsearch.cli.classes import class_parameters
+from vcsearch.cli.options import integer
 from vcsearch.formats import FORMATS, read
 from vcsearch.formats.options import DELIMITERS, NEIGHBOURHOODS
 from vcsearch.model.classes import HypothesisClass

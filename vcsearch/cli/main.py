@@ -88,6 +88,10 @@ def main(words: Sequence[str] | None = None) -> int:
         # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + 13
+    except Exception as error:
+        # Python would exit with 1, which says that a claim is false.
+        tell(f"error: a fault of vcsearch or of this machine: {type(error).__name__}: {error}")
+        return Exit.BAD_INPUT
 
 
 def run_process(words: Sequence[str] | None = None) -> NoReturn:

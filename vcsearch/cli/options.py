@@ -1,11 +1,8 @@
 """Options that several commands share."""
 
 import argparse
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from vcsearch import registry
-from vcsearch.model.families import Family
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import parse_integer
 
@@ -18,21 +15,17 @@ def integer(text: str) -> int:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def add_class_arguments(
-    parser: argparse.ArgumentParser,
-    read: Callable[[str], object] = integer,
-    families: Sequence[Family] = registry.FAMILIES,
-) -> None:
-    """`--class`, and one option for each parameter that these classes take."""
-    group = parser.add_argument_group("built-in classes")
-    names = dict.fromkeys(family.name for family in families)
-    group.add_argument("--class", dest="name", metavar="NAME", help=", ".join(names))
-    for parameter in registry.PARAMETERS:
-        if users := [family.name for family in families if parameter in family.parameters]:
-            group.add_argument(f"--{parameter}", type=read, help=f"parameter of {', '.join(users)}")
+def add_check_argument(parser: Any) -> None:
+    parser.add_argument(
+        "--check", action="store_true", help="have the independent checker confirm the answer"
+    )
 
 
-def class_parameters(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The class parameters that were given."""
-    given = vars(arguments)
-    return {name: given[name] for name in registry.PARAMETERS if given.get(name) is not None}
+def add_thread_argument(parser: Any) -> None:
+    parser.add_argument(
+        "--threads", type=integer, metavar="N", help="threads to search on (default: all cores)"
+    )
+
+
+def add_time_limit_argument(parser: Any) -> None:
+    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop then, and give bounds")

@@ -5,8 +5,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from vcsearch.support.text import printable, text_table
+
+if TYPE_CHECKING:
+    from vcsearch.model.watch import Progress
 
 
 class Exit(IntEnum):
@@ -50,3 +54,9 @@ def progress_bar(text: str) -> Iterator[Callable[[float | None, str], None]]:
         yield lambda share_done, text: bar.update(
             task, description=text, completed=share_done, total=None if share_done is None else 1
         )
+
+
+@contextmanager
+def shown_progress(describe: Callable[["Progress"], str]) -> Iterator[Callable[["Progress"], None]]:
+    with progress_bar("Starting") as update:
+        yield lambda progress: update(progress.done, describe(progress))

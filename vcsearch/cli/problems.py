@@ -3,7 +3,7 @@
 import argparse
 
 from vcsearch.cli import inputs
-from vcsearch.cli.options import add_class_arguments
+from vcsearch.cli.classes import add_class_arguments
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import parse_integer, to_text

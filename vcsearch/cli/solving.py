@@ -1,15 +1,14 @@
 """What `verify` and `dim` share: the options of a computation, its progress and its report."""
 
 import argparse
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar
 
-from vcsearch.cli.options import integer
-from vcsearch.cli.output import Exit, print_json, progress_bar
+from vcsearch.cli.options import add_check_argument, add_thread_argument, add_time_limit_argument
+from vcsearch.cli.output import Exit, print_json, shown_progress
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
-from vcsearch.model.watch import Interrupted, Progress
+from vcsearch.model.watch import Interrupted
 from vcsearch.questions.dimension import METHODS, vc_dimension
 from vcsearch.support.files import require_outputs
 from vcsearch.support.text import printable
@@ -22,30 +21,15 @@ def add_method_argument(parser: Any, explanation: str) -> None:
     parser.add_argument("--method", type=str.lower, choices=METHODS, default="auto", help=explanation)
 
 
-def add_thread_argument(parser: Any) -> None:
-    parser.add_argument(
-        "--threads", type=integer, metavar="N", help="threads to search on (default: all cores)"
-    )
-
-
-def add_time_limit_argument(parser: Any) -> None:
-    parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop then, and give bounds")
-
-
 def add_solving_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("computation")
     add_method_argument(group, "auto runs search and z3 where each is quick; sat gives a DRUP proof")
+    add_check_argument(group)
     group.add_argument("--certificate", metavar="PATH", help="save the evidence, for `vcsearch check`")
     add_thread_argument(group)
     add_time_limit_argument(group)
     group.add_argument("--checkpoint", metavar="PATH", help="save the search there, and resume from it")
     group.add_argument("--scheduler", metavar="ADDRESS", help="search on the workers of this Dask scheduler")
-
-
-@contextmanager
-def shown_progress(describe: Callable[[Progress], str]) -> Iterator[Callable[[Progress], None]]:
-    with progress_bar("Starting") as update:
-        yield lambda progress: update(progress.done, describe(progress))
 
 
 def check_certificate_path(arguments: argparse.Namespace) -> None:
@@ -69,6 +53,7 @@ def solve(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
             vc_dimension,
             problem,
             method=arguments.method,
+            check=arguments.check,
             threads=arguments.threads,
             time_limit=arguments.time_limit,
             checkpoint=arguments.checkpoint,
@@ -90,4 +75,5 @@ def report(
         from vcsearch.certificates import write_certificate
 
         write_certificate(result, arguments.certificate)
-    return Exit.BOUNDS if result.status == "bounds" or result.interrupted else Exit.OK
+    unchecked = arguments.check and "checker" not in result.evidence
+    return Exit.BOUNDS if result.status == "bounds" or result.interrupted or unchecked else Exit.OK

@@ -7,9 +7,10 @@ from vcsearch import registry
 from vcsearch.batches import Sweep, sweep
 from vcsearch.batches.grids import read_values
 from vcsearch.batches.rows import describe
-from vcsearch.cli.options import add_class_arguments, class_parameters, integer
+from vcsearch.cli.classes import add_class_arguments, class_parameters
+from vcsearch.cli.options import add_check_argument, add_thread_argument, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
-from vcsearch.cli.solving import add_method_argument, add_thread_argument
+from vcsearch.cli.solving import add_method_argument
 from vcsearch.model.watch import Interrupted
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import require_outputs, write_atomically
@@ -27,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("computation")
     add_method_argument(group, "auto uses a law where there is one, and otherwise searches")
+    add_check_argument(group)
     add_thread_argument(group)
     group.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each row; then it has bounds")
     group = parser.add_argument_group("files")
@@ -60,6 +62,7 @@ def run(arguments: argparse.Namespace) -> Exit:
                 table = sweep(
                     one.name,
                     method=arguments.method,
+                    check=arguments.check,
                     threads=arguments.threads,
                     time_limit=arguments.time_limit,
                     csv=None if tables else arguments.csv,
@@ -85,4 +88,5 @@ def run(arguments: argparse.Namespace) -> Exit:
     if table.missing:
         advice = "Run the same command to resume." if arguments.csv else "With --csv a sweep can resume."
         tell(f"Interrupted with {table.missing:,} values to go. {advice}")
+    finished &= not arguments.check or all("checker" in row.evidence for row in table.rows)
     return Exit.OK if finished and all(one.status == "exact" for one in tables) else Exit.BOUNDS

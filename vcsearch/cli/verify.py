@@ -5,19 +5,22 @@ from typing import Any
 
 from vcsearch import registry
 from vcsearch.classes.literature import LITERATURE
-from vcsearch.cli.options import add_class_arguments, class_parameters, integer
+from vcsearch.cli.classes import add_class_arguments, class_parameters
+from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, so_far, solve
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
 from vcsearch.paper import laws
+from vcsearch.questions.checked import checked
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.integers import require_integer
 from vcsearch.support.text import braced
 
 MAX_POINT = 1_000_000
+QUICK_CHECK_SECONDS = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +47,9 @@ def run(arguments: argparse.Namespace) -> Exit:
         require_integer("--max-point", arguments.max_point, 2, MAX_POINT)
     check_certificate_path(arguments)
     result = _answer(problem, arguments)
+    if "checker" not in result.evidence and result.status != "bounds" and not result.interrupted:
+        seconds = QUICK_CHECK_SECONDS
+        result = so_far(checked, result, threads=arguments.threads, time_limit=seconds, patient=False)
 
     fields: dict[str, Any] = dict(problem.identity() or {})
     lines = [] if "theorem" in result.evidence else [_beside_the_law(result)]

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from itertools import chain, count, pairwise
 from math import comb
 
-from vcsearch.engines.waiting import watched
 from vcsearch.model.classes import Reduction
 from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.waiting import watched
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import LimitError
 from vcsearch.support.integers import abridge, require_integer

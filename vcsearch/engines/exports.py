@@ -1,9 +1,9 @@
 """'Some `size` points are shattered' in the standard formats that other solvers and proof checkers read."""
 
 from vcsearch.engines import cnf, sat, smt
-from vcsearch.engines.waiting import watched
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Refutation
+from vcsearch.model.waiting import watched
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import require_integer

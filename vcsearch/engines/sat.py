@@ -9,9 +9,9 @@ from itertools import count, takewhile
 
 from vcsearch.engines import cadical, cnf
 from vcsearch.engines.protocol import Answer, climb
-from vcsearch.engines.waiting import wait_for
 from vcsearch.model.classes import Reduction
 from vcsearch.model.result import Refutation
+from vcsearch.model.waiting import wait_for
 from vcsearch.model.watch import Stopped, Watch
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
-from vcsearch.engines.waiting import batches, wait_for
 from vcsearch.model.encoding import Model
+from vcsearch.model.waiting import batches, wait_for
 from vcsearch.model.watch import Stopped, Watch
 
 

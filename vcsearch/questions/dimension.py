@@ -11,6 +11,7 @@ from vcsearch.formats.objects import Neighbourhoods, Source, as_class, as_set_sy
 from vcsearch.model.encoding import Encoding
 from vcsearch.model.result import Result
 from vcsearch.model.watch import OnProgress, Stopped, Watch
+from vcsearch.questions.checked import checked
 from vcsearch.questions.job import Job
 from vcsearch.questions.laws import by_theorem
 from vcsearch.support.errors import InputError, LimitError
@@ -29,6 +30,7 @@ class Options(TypedDict, total=False):
     """The keywords of `vc_dimension`, for the functions that pass them on."""
 
     method: Method
+    check: bool
     symmetries: Symmetries
     threads: int | None
     time_limit: float | None
@@ -41,6 +43,7 @@ def vc_dimension(
     source: Source,
     *,
     method: Method = "auto",
+    check: bool = False,
     neighbourhoods: Neighbourhoods | None = None,
     symmetries: Symmetries = (),
     threads: int | None = None,
@@ -58,6 +61,7 @@ def vc_dimension(
         source: Sets, a matrix whose rows are sets, a networkx graph, a `SetSystem` or a `HypothesisClass`.
         method: "auto" searches. Where a class is reduced, it adds z3 if that is quick. It turns to the
             class's law where the search is not quick.
+        check: Have the independent checker confirm the upper bound. `evidence` then includes "checker".
         neighbourhoods: For a graph, "closed" (the default) or "open". It makes a square matrix a graph.
         symmetries: Automorphisms, as dicts or functions on the points. The search checks and uses them.
         threads: By default, one for each core.
@@ -106,7 +110,10 @@ def vc_dimension(
     except Stopped as reason:
         job.notes.append(f"stopped early: {reason}")
         result = job.result()
-    return watch.deliver(replace(result, interrupted=watch.interrupted))
+    result = watch.deliver(replace(result, interrupted=watch.interrupted))
+    if check:
+        return checked(result, threads=threads, time_limit=watch.seconds_left(), progress=progress)
+    return result
 
 
 def dual_dimension(source: Source, **options: Unpack[Options]) -> Result:

@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,18 +14,21 @@ clock.pause()
 try:
     import numba
     from numba.core import event
+    from numba.extending import intrinsic, overload, register_jitable
 finally:
     clock.resume()
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, boundscheck: bool | None = None) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     # Numba notices a change only in the kernel's own file, not in the files of the helpers that it calls.
     # The cache is filed under the qualified name, so the name carries a digest of all of them.
     function.__qualname__ += "_" + _source_digest(Path(inspect.getfile(function)).parent)
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(
+        Function, numba.njit(cache=True, nogil=True, boundscheck=boundscheck, error_model="numpy")(function)
+    )
 
 
 def helper(function: Function) -> Function:
@@ -67,3 +70,20 @@ class _StoppedClock(event.Listener):
 
 event.register("numba:compiler_lock", _StoppedClock())
 event.register("numba:compile", _FirstCompilation())
+
+
+def checked_kernels(entries: Iterable[Any], inner: Iterable[Any], popcount: Any = None) -> list[Any]:
+    """Compiled copies of functions that also run as plain Python, with every index checked.
+
+    They may call the `inner` functions, and `popcount`, which becomes the processor's instruction.
+    """
+    if popcount:
+        overload(popcount)(lambda word: lambda word: _count_bits(word))
+    for function in inner:
+        register_jitable(boundscheck=True, error_model="numpy")(function)
+    return [kernel(function, boundscheck=True) for function in entries]
+
+
+@intrinsic
+def _count_bits(typing: Any, word: Any) -> Any:
+    return numba.int64(numba.uint64), lambda context, builder, signature, values: builder.ctpop(values[0])

@@ -1,0 +1,32 @@
+"""Runs the checker on a fresh result, with no file between them."""
+
+from dataclasses import replace
+
+from vcsearch.certificates.dimension import Effort, check_upper
+from vcsearch.certificates.paper import PaperClass
+from vcsearch.certificates.systems import FiniteSystem
+from vcsearch.certificates.verdict import Verdict
+from vcsearch.certificates.writing import claims
+from vcsearch.model.result import Result
+
+
+def confirmed(result: Result, effort: Effort) -> Result:
+    """The result with the evidence "checker", or with a note that says why it has none.
+
+    Its witness has been checked against the definition already. A false upper bound raises CheckError.
+    """
+    fields, problem, remark = claims(result), result.problem, ""
+    subject: PaperClass | FiniteSystem
+    if identity := problem.identity():
+        subject = PaperClass.named(identity)
+    else:
+        system = problem.reduction().system
+        subject, fields["positions"] = FiniteSystem(str(problem), system), []
+        if system is not problem:
+            # The class's own count is not the checker's, so the refuter does all the work.
+            fields["evidence"], remark = [], "; it takes the class's reduction on trust"
+    verdict = check_upper(Verdict(str(subject)), fields, subject, (), effort)
+    notes = (*result.notes, *(f"checker: {line.lower()[0]}{line[1:-1]}{remark}" for line in verdict.findings))
+    return replace(
+        result, evidence=(*result.evidence, "checker") if verdict.evidence else result.evidence, notes=notes
+    )
