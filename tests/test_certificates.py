@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import vcsearch as vc
 from vcsearch import CheckError, Hk, HkPrime, HPrime, HPrimeUpTo, InputError, Result, SetSystem
-from vcsearch.certificates import check_certificate, write_certificate, writing
+from vcsearch.certificates import check_certificate, problems, write_certificate
 from vcsearch.certificates.paper import PaperClass
 from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.paper.laws import shattered_by_primes
@@ -302,7 +302,7 @@ def test_the_command(cli, path, tmp_path):
 
 @pytest.mark.parametrize("embedded", [True, False])
 def test_input_is_reread_as_it_was_read(embedded, cli, path, tmp_path, monkeypatch):
-    monkeypatch.setattr(writing, "MAX_EMBEDDED", 1000 if embedded else 0)
+    monkeypatch.setattr(problems, "MAX_EMBEDDED", 1000 if embedded else 0)
     graph, renamed, other = (tmp_path / name for name in ("graph.txt", "renamed.txt", "other.txt"))
     graph.write_text("a b\nb c\nc d\nd e\ne a\n")
     renamed.write_text(graph.read_text().replace("e", "f"))
@@ -317,10 +317,10 @@ def test_input_is_reread_as_it_was_read(embedded, cli, path, tmp_path, monkeypat
 
 
 def test_a_system_that_no_file_holds_is_embedded_for_longer(path, monkeypatch):
-    monkeypatch.setattr(writing, "MAX_EMBEDDED", 0)
+    monkeypatch.setattr(problems, "MAX_EMBEDDED", 0)
     result = vc.vc_dimension([[], [1]], method="z3")
     assert round_trip(result, path).dimension == 1
-    monkeypatch.setattr(writing, "MAX_EMBEDDED_WITHOUT_FILE", 0)
+    monkeypatch.setattr(problems, "MAX_EMBEDDED_WITHOUT_FILE", 0)
     assert round_trip(result, path, input=result.problem).dimension == 1
     with pytest.raises(InputError, match="in Python"):
         check_certificate(path)

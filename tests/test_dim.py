@@ -22,7 +22,7 @@ def test_each_method_on_a_graph(cli, karate, tmp_path, method, evidence):
     assert cli("shattered --format edges", karate, "--points", *answer["witness"]).code == 0
     checked = cli("check", certificate, "--input", karate)
     assert checked.code == 0
-    assert ("checked both bounds" if method == "sat" else "lower bound alone") in checked.out
+    assert "checked both bounds" in checked.out
 
 
 def test_the_output_states_what_was_read(cli):

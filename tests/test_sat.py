@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from vcsearch import CheckError, Hk, HkPrime, HPrimeUpTo, SetSystem
 from vcsearch.certificates import formula, rup
 from vcsearch.certificates.paper import PaperClass
-from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.engines import cadical, cnf, sat
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Stopped, Watch
@@ -23,7 +22,7 @@ def engine_clauses(system, size):
 
 
 def checker_clauses(system, size):
-    return list(formula.clauses(FiniteSystem("", system, list(system.points)).family(), size))
+    return list(formula.clauses(formula.family_of(system), size))
 
 
 @settings(max_examples=30)
@@ -53,7 +52,7 @@ def test_engine_and_checker_reduce_the_classes_alike():
     pairs += [(HPrimeUpTo(n), PaperClass(True, n=n)) for n in range(2, 24)]
     for cls, own in pairs:
         system = cls.reduction().system
-        assert FiniteSystem("", system, list(system.points)).family() == own.family()
+        assert formula.family_of(system) == formula.family_of(own.system)
         assert str(cls) == str(own)
 
 

@@ -187,7 +187,7 @@ def test_a_witness_hidden_among_unbalanced_points_is_found():
 def test_bit_operations_on_a_processor_without_special_instructions():
     program = """
 import itertools, numba, random
-from vcsearch.engines.search.machine import compress
+from vcsearch.support.machine import compress
 squeeze = numba.njit(lambda word, mask: compress(word, mask))
 rng = random.Random(0)
 words = [-1, 0, *(rng.getrandbits(64) - 2**63 for _ in range(20))]

@@ -84,7 +84,7 @@ def test_the_example(cli):
     for part in ("VC-dimension 3 (exact)", "search and z3 agree", "undefined for k < 16", "upper bound 5"):
         assert part in text
     answer = cli("verify --class Hk --k 12 --json").json
-    assert (answer["vc_dimension"], answer["evidence"]) == (3, ["search", "z3"])
+    assert (answer["vc_dimension"], answer["evidence"]) == (3, ["search", "z3", "checker"])
     assert answer["paper_bounds"] == {"lower": None, "upper": 5}
     assert answer["witness"] == ["36", "48", "72"]
     rows = [line.split(maxsplit=4) for line in text.splitlines() if line[:1].isdigit()]
@@ -106,7 +106,11 @@ def test_no_witness_has_a_smaller_largest_point(cls, method):
 
 def test_auto_turns_to_the_law(cli):
     answer = cli("verify --class Hk --k 10^100 --json").json
-    assert (answer["vc_dimension"], answer["evidence"], answer["witness"]) == (54, ["theorem"], None)
+    assert (answer["vc_dimension"], answer["evidence"], answer["witness"]) == (
+        54,
+        ["theorem", "checker"],
+        None,
+    )
     assert answer["construction"]
     assert answer["paper_bounds"] == {"lower": 5, "upper": 334}
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from vcsearch.certificates.dimension import Effort, check_upper
+from vcsearch.certificates.dimension import check_upper
 from vcsearch.certificates.paper import PaperClass
+from vcsearch.certificates.subject import Effort
 from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.certificates.writing import claims

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from vcsearch.certificates import dimension
 from vcsearch.certificates import verified as verified_program
-from vcsearch.certificates.dimension import Effort
-from vcsearch.certificates.paper import CLASSES, PaperClass
-from vcsearch.certificates.reading import Fields, read_certificate
-from vcsearch.certificates.subject import Subject
-from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
+from vcsearch.certificates.fields import Fields
+from vcsearch.certificates.problems import subject_of
+from vcsearch.certificates.quantities import QUANTITIES
+from vcsearch.certificates.reading import read_certificate
+from vcsearch.certificates.subject import Effort
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.setsystem import SetSystem
@@ -18,9 +17,6 @@ from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 from vcsearch.support.threads import thread_count
-
-# Each takes the fields, the subject and the effort, and yields the verdict as it grows.
-CHECKS = {"vc": dimension.check}
 
 
 def check_certificate(
@@ -66,23 +62,13 @@ def check_certificate(
 
 
 def _verdicts(fields: Fields, given: FilePath | SetSystem | None, effort: Effort) -> Iterator[Verdict]:
-    subject = _subject(fields["problem"], given)
+    subject = subject_of(fields["problem"], given)
     _check_consistency(fields)
     effort.watch.bounds = Bounds(fields["lower"], fields["upper"])
-    for verdict in CHECKS[fields["quantity"]](fields, subject, effort):
+    for verdict in QUANTITIES[fields["quantity"]].check(fields, subject, effort):
         yield verdict
     claimed = fields["lower"], fields["upper"], fields["status"] == "infinite"
     yield replace(verdict, passed=(verdict.lower, verdict.upper, verdict.infinite) == claimed)
-
-
-def _subject(problem: Fields, given: FilePath | SetSystem | None) -> Subject:
-    if problem.get("class") in CLASSES:
-        if given is not None:
-            raise not_about_a_file(problem)
-        return PaperClass.named(problem)
-    if "sha256" not in problem:
-        raise InputError(f"damaged: the class {abridge(problem['class'])!r} is unknown, or lacks its sha256")
-    return FiniteSystem.described(problem, given)
 
 
 def _check_consistency(fields: Fields) -> None:

@@ -1,31 +1,19 @@
 """Checks the two bounds of a VC-dimension."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 
 from vcsearch.certificates import formula, rup, verified
+from vcsearch.certificates.fields import Fields
 from vcsearch.certificates.hints import from_cycles, plan
-from vcsearch.certificates.reading import Fields
 from vcsearch.certificates.refuter.orbits import require_automorphism
 from vcsearch.certificates.refuter.running import find_shattered
-from vcsearch.certificates.subject import Subject
+from vcsearch.certificates.subject import Effort, Subject
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.model.watch import Stopped, Watch
 from vcsearch.support.errors import CheckError, InputError, LimitError
 from vcsearch.support.groups import Map
 from vcsearch.support.integers import abridge
 from vcsearch.support.text import braced
-
-
-@dataclass(frozen=True)
-class Effort:
-    """What a check may use. With a `program`, that refutes in place of the refuter in Python."""
-
-    watch: Watch
-    threads: int
-    program: Path | None = None
-    patient: bool = True
 
 
 def check(fields: Fields, subject: Subject, effort: Effort) -> Iterator[Verdict]:

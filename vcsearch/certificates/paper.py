@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpz
 
 from vcsearch.certificates import theorems
-from vcsearch.certificates.reading import Fields
+from vcsearch.certificates.fields import Fields
 from vcsearch.certificates.subject import Theorem
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError, LimitError

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol
 
-from vcsearch.certificates.reading import Fields
+from vcsearch.certificates.fields import Fields
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,16 @@ class Theorem(Bounds):
 
     reason: str
     points: Callable[[int], str]  # describes a shattered set of any size up to `lower`
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a check may use. With a `program`, that refutes in place of the refuter in Python."""
+
+    watch: Watch
+    threads: int
+    program: Path | None = None
+    patient: bool = True
 
 
 class Subject(Protocol):

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from vcsearch.certificates.fields import Fields
 from vcsearch.certificates.formula import family_of, pruned
 from vcsearch.certificates.identity import content_hash, encode_label, label_as_text
-from vcsearch.certificates.reading import Fields
 from vcsearch.classes.literature import LITERATURE
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vcsearch.certificates.reading import Fields
+from vcsearch.certificates.fields import Fields
 from vcsearch.certificates.refuter.orbits import Hint
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.waiting import wait_for

@@ -25,8 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     # Nothing is printed until the end, so that an unreadable file gives one message and no answer.
-    watch = Watch(arguments.time_limit)
-    outcomes = [_check(path, arguments, watch) for path in arguments.certificates]
+    outcomes = [_check(path, arguments, arguments.watch) for path in arguments.certificates]
     rows = [row for row, _ in outcomes]
     passed, failures = all(row["passed"] for row in rows), [row["reason"] for row in rows if "reason" in row]
     if arguments.json:

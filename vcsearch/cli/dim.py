@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Hashable
 
+from vcsearch.cli.limits import in_time
 from vcsearch.cli.output import Exit
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     check_certificate_path(arguments)
     problem = load_problem(arguments)
     if arguments.dual:
-        problem = problem.finite().dual()
+        problem = in_time(problem.finite().dual, arguments)
     if arguments.symmetry:
         system = problem.finite()
         problem = system.with_symmetries(_permutation(system, cycles) for cycles in arguments.symmetry)

@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 from typing import Any
 
+from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, load_problem
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     problem = load_problem(arguments)
-    options = {"threads": arguments.threads, "time_limit": arguments.time_limit}
+    options = {"threads": arguments.threads, "time_limit": time_left(arguments)}
     ask = count_shattered if arguments.count else partial(shattered_sets, size=arguments.size)
     with shown_progress(lambda now: f"Sets of size {now.lower}") as progress:
         try:

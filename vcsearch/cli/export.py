@@ -2,6 +2,7 @@
 
 import argparse
 
+from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.problems import add_problem_arguments, load_problem
@@ -36,10 +37,12 @@ def run(arguments: argparse.Namespace) -> Exit:
         raise InputError("name a file to write, with --dimacs, --drat or --smtlib")
     require_outputs({f"--{name}": path for name, path in paths.items()}, [arguments.file])
     problem = load_problem(arguments)
-    watch = Watch(arguments.time_limit)
+    watch = Watch(time_left(arguments))
     try:
         with progress_bar("Exporting"):
-            contents = {name: _FORMATS[name][0](problem, arguments.size, watch) for name in paths}
+            contents = watch.run(
+                lambda: {name: _FORMATS[name][0](problem, arguments.size, watch) for name in paths}
+            )
     except Stopped as reason:
         tell(f"Nothing was written: {reason}.")
         contents = {}

@@ -2,6 +2,7 @@
 
 import argparse
 
+from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, load_problem
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             problem,
             arguments.up_to,
             threads=arguments.threads,
-            time_limit=arguments.time_limit,
+            time_limit=time_left(arguments),
             progress=progress,
         )
     if arguments.json:

@@ -8,9 +8,11 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from typing import NoReturn
 
-from vcsearch.cli.output import Exit, tell
+from vcsearch.cli import limits
+from vcsearch.cli.output import Exit, Output, tell
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.spelling import as_flags
 
@@ -52,6 +54,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
         if name in words[:1]:
             module = importlib.import_module(f"vcsearch.cli.{name}")
             module.add_arguments(command)
+            limits.add_argument(command)
             command.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
             command.set_defaults(run=module.run)
     return parser.parse_args(words)
@@ -64,34 +67,41 @@ class _Messages(logging.Handler):
 
 def main(words: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
-    log = logging.getLogger("vcsearch")
-    log.handlers = [_Messages()]
+    logging.getLogger("vcsearch").handlers = [_Messages()]
+    output = Output(sys.stdout)
     try:
-        arguments = _parse(sys.argv[1:] if words is None else words)
-        with as_flags():
-            code = arguments.run(arguments)
-        sys.stdout.flush()
-        return int(code)
+        with redirect_stdout(output), as_flags():
+            code = _run(sys.argv[1:] if words is None else words)
+    finally:
+        output.flush()
+    if isinstance(output.failure, BrokenPipeError):
+        # The reader, such as `head`, has what it wanted.
+        return code or 128 + 13
+    if output.failure and output.start:
+        for line in output.start.splitlines():
+            tell(line)
+        tell(f"error: cannot write to standard output: {output.failure.strerror}")
+        return Exit.BAD_INPUT
+    return code
+
+
+def _run(words: Sequence[str]) -> int:
+    try:
+        return limits.run_command(_parse(words))
     except InputError as error:
         tell(f"error: {error}")
-        return Exit.BAD_INPUT
     except MemoryError:
         tell("error: this input needs more memory than the machine has")
-        return Exit.BAD_INPUT
     except CheckError as error:
         tell(f"check failed: {error}")
         return Exit.FAILED
     except KeyboardInterrupt:
         tell("Interrupted.")
         return Exit.BOUNDS
-    except BrokenPipeError:
-        # The reader, such as `head`, has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + 13
     except Exception as error:
         # Python would exit with 1, which says that a claim is false.
         tell(f"error: a fault of vcsearch or of this machine: {type(error).__name__}: {error}")
-        return Exit.BAD_INPUT
+    return Exit.BAD_INPUT
 
 
 def run_process(words: Sequence[str] | None = None) -> NoReturn:
@@ -100,7 +110,11 @@ def run_process(words: Sequence[str] | None = None) -> NoReturn:
     gc.set_threshold(200_000)
     code = main(words)
     gc.freeze()
-    if code == Exit.BOUNDS and threading.active_count() > 1:
-        # A stopped method is still inside a long step, and Python would wait for its thread.
-        os._exit(code)
+    try:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+    except OSError:
+        os._exit(code)  # Python would flush again, complain, and change the exit code
+    if threading.active_count() > 1:
+        os._exit(code)  # a stopped method is still inside a long step, and Python would wait for its thread
     sys.exit(code)

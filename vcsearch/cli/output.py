@@ -1,16 +1,20 @@
 """Where commands write: answers to standard output, and everything else to standard error."""
 
+import errno
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from vcsearch.support.text import printable, text_table
 
 if TYPE_CHECKING:
     from vcsearch.model.watch import Progress
+
+MAX_RESCUED = 100_000  # characters
 
 
 class Exit(IntEnum):
@@ -29,13 +33,41 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    with suppress(OSError):
+        if sys.stderr:
+            print(printable(message), file=sys.stderr)
+
+
+class Output:
+    """Standard output that never raises, so that a command goes on to save its files."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self.failure: OSError | None = None if stream else OSError(errno.EBADF, "it is closed")
+        self.start = ""  # of the answer, to show elsewhere if it is lost
+        self._stream = stream
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+    def write(self, text: str) -> int:
+        self.start += text[: MAX_RESCUED - len(self.start)]
+        self._attempt(lambda stream: stream.write(text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt(lambda stream: stream.flush())
+
+    def _attempt(self, action: Callable[[TextIO], object]) -> None:
+        try:
+            if self._stream and not self.failure:
+                action(self._stream)
+        except OSError as error:
+            self.failure = error
 
 
 @contextmanager
 def progress_bar(text: str) -> Iterator[Callable[[float | None, str], None]]:
     """Yields `update(share_done, text)`. The bar shows only on a terminal, and vanishes at the end."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield lambda share_done, text: None
         return
     from rich import progress

@@ -4,6 +4,7 @@ import argparse
 
 from vcsearch.cli import inputs
 from vcsearch.cli.classes import add_class_arguments
+from vcsearch.cli.limits import in_time
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import parse_integer, to_text
@@ -20,6 +21,10 @@ def add_problem_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load_problem(arguments: argparse.Namespace) -> HypothesisClass:
+    return in_time(lambda: _load(arguments), arguments)
+
+
+def _load(arguments: argparse.Namespace) -> HypothesisClass:
     problem = inputs.load(arguments)
     if arguments.domain is None:
         return problem

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ParamSpec, TypeVar
 
+from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_check_argument, add_thread_argument, add_time_limit_argument
 from vcsearch.cli.output import Exit, print_json, shown_progress
 from vcsearch.model.classes import HypothesisClass
@@ -55,7 +56,7 @@ def solve(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
             method=arguments.method,
             check=arguments.check,
             threads=arguments.threads,
-            time_limit=arguments.time_limit,
+            time_limit=time_left(arguments),
             checkpoint=arguments.checkpoint,
             scheduler=arguments.scheduler,
             progress=progress,
@@ -66,14 +67,16 @@ def report(
     result: Result, arguments: argparse.Namespace, fields: Mapping[str, Any], lines: Sequence[str] = ()
 ) -> Exit:
     """Print the result with the command's own JSON `fields` or text `lines`, and save its certificate."""
-    if arguments.json:
-        print_json(result.to_json() | dict(fields))
-    else:
-        print(result, *([""] if lines else []), *map(printable, lines), sep="\n")
-    # After the answer, so that a full disk cannot lose a long computation.
-    if arguments.certificate is not None:
-        from vcsearch.certificates import write_certificate
+    # The file comes first, as a reader such as a pager may never take the whole answer.
+    try:
+        if arguments.certificate is not None:
+            from vcsearch.certificates import write_certificate
 
-        write_certificate(result, arguments.certificate)
+            write_certificate(result, arguments.certificate)
+    finally:
+        if arguments.json:
+            print_json(result.to_json() | dict(fields))
+        else:
+            print(result, *([""] if lines else []), *map(printable, lines), sep="\n")
     unchecked = arguments.check and "checker" not in result.evidence
     return Exit.BOUNDS if result.status == "bounds" or result.interrupted or unchecked else Exit.OK

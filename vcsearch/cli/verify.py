@@ -6,12 +6,14 @@ from typing import Any
 from vcsearch import registry
 from vcsearch.classes.literature import LITERATURE
 from vcsearch.cli.classes import add_class_arguments, class_parameters
+from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, so_far, solve
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
+from vcsearch.model.watch import Stopped
 from vcsearch.paper import laws
 from vcsearch.questions.checked import checked
 from vcsearch.questions.dimension import vc_dimension
@@ -47,12 +49,12 @@ def run(arguments: argparse.Namespace) -> Exit:
         require_integer("--max-point", arguments.max_point, 2, MAX_POINT)
     check_certificate_path(arguments)
     result = _answer(problem, arguments)
-    if "checker" not in result.evidence and result.status != "bounds" and not result.interrupted:
-        seconds = QUICK_CHECK_SECONDS
+    if not arguments.check and result.status != "bounds" and not result.interrupted:
+        seconds = min(QUICK_CHECK_SECONDS, time_left(arguments))
         result = so_far(checked, result, threads=arguments.threads, time_limit=seconds, patient=False)
 
     fields: dict[str, Any] = dict(problem.identity() or {})
-    lines = [] if "theorem" in result.evidence else [_beside_the_law(result)]
+    lines = [_beside_the_law(result)] if result.status == "exact" and "theorem" not in result.evidence else []
     if columns := problem.sweep_columns():
         lower, upper = (column.value for column in columns)
         fields["paper_bounds"] = {"lower": lower, "upper": upper}
@@ -81,7 +83,8 @@ def _answer(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
         return solve(problem, arguments)
     if arguments.method not in ("auto", "theorem") or arguments.checkpoint or arguments.scheduler:
         raise InputError("--size builds the set of Theorem 1.1, with no search or solver")
-    return laws.shattered_by_primes(problem, arguments.size)
+    result = in_time(lambda: laws.shattered_by_primes(problem, arguments.size), arguments)
+    return so_far(checked, result, time_limit=time_left(arguments)) if arguments.check else result
 
 
 def _beside_the_law(result: Result) -> str:
@@ -99,8 +102,11 @@ def _beside_the_paper(result: Result, lower: int | None, upper: int | None) -> s
 
 
 def _direct_search(problem: HypothesisClass, result: Result, arguments: argparse.Namespace) -> Result:
-    system = problem.restrict(range(2, arguments.max_point + 1))
-    direct = so_far(vc_dimension, system, threads=arguments.threads, time_limit=arguments.time_limit)
+    try:
+        system = in_time(lambda: problem.restrict(range(2, arguments.max_point + 1)), arguments)
+    except Stopped as reason:
+        return Result(0, None, problem, (), None, (), (f"stopped early: {reason}",))
+    direct = so_far(vc_dimension, system, threads=arguments.threads, time_limit=time_left(arguments))
     if result.upper is not None and direct.lower > result.upper:
         raise CheckError(f"the direct search shatters {direct.witness}, against {result!r}")
     return direct

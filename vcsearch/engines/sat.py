@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 
 from vcsearch.engines import cadical, cnf
-from vcsearch.engines.protocol import Answer, climb
 from vcsearch.model.classes import Reduction
+from vcsearch.model.engine import Answer, climb
 from vcsearch.model.result import Refutation
 from vcsearch.model.waiting import wait_for
 from vcsearch.model.watch import Stopped, Watch

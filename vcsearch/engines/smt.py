@@ -6,10 +6,10 @@ from itertools import chain
 from math import comb
 
 from vcsearch.engines import cnf
-from vcsearch.engines.protocol import Answer, climb
 from vcsearch.engines.smtlib import any_of, signed, solve
 from vcsearch.model.classes import Reduction
 from vcsearch.model.encoding import Encoding, Script
+from vcsearch.model.engine import Answer, climb
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import LimitError

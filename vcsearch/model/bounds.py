@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Status = Literal["exact", "bounds", "infinite"]
-Evidence = Literal["counting", "theorem", "drup", "z3", "search", "checker"]
+Evidence = Literal["counting", "rank", "theorem", "drup", "z3", "search", "checker"]
 
 
 @dataclass(frozen=True)

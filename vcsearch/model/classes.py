@@ -14,6 +14,7 @@ from vcsearch.support.spelling import either
 
 if TYPE_CHECKING:
     from vcsearch.model.encoding import Encoding
+    from vcsearch.model.engine import Engine
     from vcsearch.model.setsystem import SetSystem
 
 
@@ -63,7 +64,7 @@ class Table(NamedTuple):
 
 
 class HypothesisClass(ABC):
-    """A family of sets, finite or not. Define `restrict`, and `finite`, `reduction` or `law`.
+    """A family of sets, finite or not. Define `restrict`, and `finite`, `reduction`, `law` or `engine`.
 
     A *pattern* on some points is a number, whose bit j tells whether a set holds point j.
     """
@@ -102,6 +103,10 @@ class HypothesisClass(ABC):
 
     def z3_encoding(self) -> Encoding | None:
         """The class itself in SMT-LIB. Without it, z3 gets the reduction."""
+        return None
+
+    def engine(self, method: str) -> Engine | None:
+        """The class's own way to find its dimension by this method, in place of a reduction."""
         return None
 
     # Witnesses.

@@ -17,7 +17,7 @@ def checked(
 ) -> Result:
     """The result with the evidence "checker", or else a note. Unless `patient`, a law may serve."""
     from vcsearch.certificates.answers import confirmed
-    from vcsearch.certificates.dimension import Effort
+    from vcsearch.certificates.subject import Effort
 
     if result.upper is None and not result.infinite:
         return result

@@ -1,6 +1,7 @@
 """`vc_dimension`, and its choice of methods."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, get_args
@@ -86,9 +87,13 @@ def vc_dimension(
         problem = problem.finite().with_symmetries(symmetries)
     if method == "auto" and not needs_search and not problem.is_quick_to_search():
         method = "theorem"
-    job = Job(problem, watch)
+    job, own_engine = Job(problem, watch), None if needs_search else problem.engine(method)
+    saved = None
 
     def work() -> Result:
+        if own_engine:
+            job.run(own_engine, "")
+            return job.result()
         if method == "theorem":
             return by_theorem(problem)
         job.count()
@@ -99,17 +104,23 @@ def vc_dimension(
         else:
             from vcsearch.engines.search.engine import Search
 
-            search = Search(job.reduction, threads, scheduler, checkpoint, job.notes.append)
-            size = len(job.run(search, job.reduction_scope()).found)
+            size = len(job.run(Search(job.reduction, threads, scheduler, saved), job.reduction_scope()).found)
             if method == "auto" and job.reduction_scope():
                 _confirm_by_z3(job, size)
         return job.result()
 
-    try:
-        result = watch.run(work, progress)
-    except Stopped as reason:
-        job.notes.append(f"stopped early: {reason}")
-        result = job.result()
+    with ExitStack() as cleanup:
+        if checkpoint is not None:
+            from vcsearch.engines.search.checkpoint import checkpoint_at
+
+            saved = cleanup.enter_context(checkpoint_at(checkpoint))
+        try:
+            result = watch.run(work, progress)
+        except Stopped as reason:
+            job.notes.append(f"stopped early: {reason}")
+            result = job.result()
+    if saved:
+        result = replace(result, notes=(*result.notes, *saved.remarks()))
     result = watch.deliver(replace(result, interrupted=watch.interrupted))
     if check:
         return checked(result, threads=threads, time_limit=watch.seconds_left(), progress=progress)

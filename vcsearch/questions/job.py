@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from vcsearch.engines.protocol import Engine
-from vcsearch.model.bounds import Bounds, Evidence
+from vcsearch.model.bounds import Bounds
 from vcsearch.model.classes import HypothesisClass, Reduction
+from vcsearch.model.engine import Engine
 from vcsearch.model.result import Refutation, Result
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import CheckError
@@ -21,10 +21,11 @@ class Attempt:
     name: str
     scope: str
     found: Sequence[Any] = ()
-    refutation: Refutation | None = None
+    refutations: tuple[Refutation, ...] = ()
 
     def __str__(self) -> str:
-        refuted = f", and none of size {self.refutation.size}" if self.refutation else ""
+        sizes = [refutation.size for refutation in self.refutations]
+        refuted = f", and none of size {min(sizes)}" if sizes else ""
         return f"{self.name} {self.scope}: a shattered set of size {len(self.found)}{refuted}"
 
 
@@ -57,11 +58,13 @@ class Job:
         self.attempts.append(attempt := Attempt(engine.name, scope))
         self.watch.done = None
         for answer in engine.answers(self.watch):
+            lower, upper = self.watch.bounds.lower, self.watch.bounds.upper
             if isinstance(answer, Refutation):
-                attempt.refutation = answer
+                attempt.refutations += (answer,)
+                upper = answer.size - 1 if upper is None else min(upper, answer.size - 1)
             else:
-                attempt.found = answer
-                self.watch.bounds = Bounds(max(self.watch.bounds.lower, len(answer)), self.ceiling)
+                attempt.found, lower = answer, max(lower, len(answer))
+            self.watch.bounds = Bounds(lower, upper)
         return attempt
 
     def result(self) -> Result:
@@ -74,12 +77,11 @@ class Job:
         witness = tuple(problem.tidy(max(checked, key=len)))
         hypotheses = checked.get(witness) or _hypotheses(problem, witness)
 
-        refutations = [attempt.refutation for attempt in attempts if attempt.refutation]
-        uppers: dict[Evidence, int] = {each.evidence: each.size - 1 for each in refutations}
+        refutations = [each for attempt in attempts for each in attempt.refutations]
         if self.ceiling is not None:
-            uppers["counting"] = self.ceiling
-        upper = min(uppers.values(), default=None)
-        evidence = tuple(kind for kind, bound in uppers.items() if bound == upper)
+            refutations.append(Refutation(self.ceiling + 1, "counting"))
+        upper = min((each.size - 1 for each in refutations), default=None)
+        evidence = tuple(dict.fromkeys(each.evidence for each in refutations if each.size - 1 == upper))
         if upper is not None and len(witness) > upper:
             raise CheckError(
                 f"the methods disagree on {problem}: {braced(witness)} is shattered, "

@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -14,21 +15,41 @@ clock.pause()
 try:
     import numba
     from numba.core import event
+    from numba.core.caching import FunctionCache
     from numba.extending import intrinsic, overload, register_jitable
 finally:
     clock.resume()
+
+NO_CACHE = "No folder can keep them, so every run will; NUMBA_CACHE_DIR can name one."
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function, boundscheck: bool | None = None) -> Function:
-    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    """Compile a function that Python calls. It releases the GIL, and is cached wherever a folder allows."""
     # Numba notices a change only in the kernel's own file, not in the files of the helpers that it calls.
     # The cache is filed under the qualified name, so the name carries a digest of all of them.
     function.__qualname__ += "_" + _source_digest(Path(inspect.getfile(function)).parent)
-    return cast(
-        Function, numba.njit(cache=True, nogil=True, boundscheck=boundscheck, error_model="numpy")(function)
-    )
+    compiled = numba.njit(nogil=True, boundscheck=boundscheck, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder is writable
+        compiled._cache = _ForgivingCache(function)
+    return cast(Function, compiled)
+
+
+class _ForgivingCache(FunctionCache):
+    """Numba's own cache raises if a file is damaged or cannot be written. Then it is enough to compile."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
 
 
 def helper(function: Function) -> Function:
@@ -39,7 +60,8 @@ def helper(function: Function) -> Function:
 
 @cache
 def _source_digest(folder: Path) -> str:
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(folder.glob("*.py"))))).hexdigest()[:8]
+    sources = [*sorted(folder.glob("*.py")), Path(__file__), Path(__file__).with_name("machine.py")]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:8]
 
 
 class _FirstCompilation(event.Listener):
@@ -48,11 +70,11 @@ class _FirstCompilation(event.Listener):
     announced = False
 
     def on_start(self, started: event.Event) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__.startswith("vcsearch."):
+        compiled = started.data["dispatcher"]
+        if not self.announced and compiled.py_func.__module__.startswith("vcsearch."):
             self.announced = True
-            logging.getLogger("vcsearch").warning(
-                "Compiling kernels for this machine. This happens only once."
-            )
+            outlook = "Later runs reuse them." if isinstance(compiled._cache, _ForgivingCache) else NO_CACHE
+            logging.getLogger("vcsearch").warning("Compiling kernels for this machine. %s", outlook)
 
     def on_end(self, ended: event.Event) -> None:
         pass

@@ -4,8 +4,8 @@ A cell is a list of chunks, each a word of the matrix and the mask of the cell's
 without such a row are left out, so a level of the search never holds more chunks than the matrix has rows.
 """
 
-from vcsearch.engines.search.machine import Pointer, compress, popcount, shift
 from vcsearch.support.compiling import helper
+from vcsearch.support.machine import Pointer, compress, popcount, shift
 
 SIZE, FIRST, LENGTH = 0, 1, 2  # a cell's fields: its number of rows, its first chunk, its number of chunks
 CELL = 3  # words to a cell

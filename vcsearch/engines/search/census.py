@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from vcsearch.engines.search.core import by_balance, core_of, rows_of
-from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.pieces import Goal, Piece, share_done
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.workers import Workers, threads, work_through
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
+from vcsearch.support.machine import Words
 
 
 def census(system: SetSystem, size: int, room: int, count: int, watch: Watch) -> Iterator[tuple[int, Words]]:

@@ -3,7 +3,10 @@
 import hashlib
 import json
 import logging
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,22 +17,49 @@ from vcsearch.engines.search.frontier import Frontier
 from vcsearch.engines.search.pieces import Piece
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
-from vcsearch.support.files import FilePath, require_writable, write_atomically
+from vcsearch.support.files import FilePath, sole_use, write_atomically
 
 FORMAT = "vcsearch-checkpoint"
 VERSION = 1
 SAVE_SECONDS = 2.0
 
 
-class Checkpoint:
-    """The checkpoint file of one search. `resumed` is the frontier that it held, if it existed."""
+@contextmanager
+def checkpoint_at(path: FilePath) -> Iterator["Checkpoint"]:
+    """The checkpoint in this file, which no other run can use meanwhile."""
+    with sole_use(path):
+        checkpoint = Checkpoint(Path(path))
+        try:
+            yield checkpoint
+        finally:
+            checkpoint.close()
 
-    def __init__(self, path: FilePath, system: SetSystem) -> None:
-        self.path, self.failure = Path(path), ""
+
+class Checkpoint:
+    """The checkpoint file of one search."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._next_save = path, 0.0
+        self._resumed = self._saved = self._closed = False
+        self._failure, self._writing = "", threading.Lock()
+
+    def open(self, system: SetSystem) -> Frontier | None:
+        """The frontier to resume from, if the file exists."""
         self._system, self._digest = system, system.digest()
-        self._next_save = 0.0
-        require_writable(path)
-        self.resumed = self._load() if self.path.exists() else None
+        frontier = self._load() if self.path.exists() else None
+        self._resumed = frontier is not None
+        return frontier
+
+    def close(self) -> None:
+        """A stopped search may still be inside a long step, and must not write once the lock is gone."""
+        with self._writing:
+            self._closed = True
+
+    def remarks(self) -> Iterator[str]:
+        if self._resumed:
+            yield "the search resumed from a checkpoint, and trusts the work recorded there"
+        if self._failure or not self._saved:
+            yield f"the checkpoint was not saved: {self._failure or 'the search was still being set up'}"
 
     def save_if_due(self, frontier: Frontier) -> None:
         if time.monotonic() >= self._next_save:
@@ -54,12 +84,14 @@ class Checkpoint:
             ],
         }
         try:
-            write_atomically(self.path, json.dumps(content | {"checksum": _checksum(content)}) + "\n")
-            self.failure = ""
+            with self._writing:
+                if not self._closed:
+                    write_atomically(self.path, json.dumps(content | {"checksum": _checksum(content)}) + "\n")
+                    self._saved, self._failure = True, ""
         except InputError as error:
-            if not self.failure:
+            if not self._failure:
                 logging.getLogger("vcsearch").warning("The checkpoint was not saved: %s", error)
-            self.failure = str(error)
+            self._failure = str(error)
         self._next_save = time.monotonic() + SAVE_SECONDS
 
     def _load(self) -> Frontier:

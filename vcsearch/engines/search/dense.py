@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, first_cells
-from vcsearch.engines.search.machine import Pointer, Words, int64, popcount, row, shift
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.support.compiling import helper
+from vcsearch.support.machine import Pointer, Words, int64, popcount, row, shift
 
 _GOLDEN = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed integer
 

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from vcsearch.engines.search.dense import condense
 from vcsearch.engines.search.local import Core, around, find_partners, inside, memberships, new_scratch
-from vcsearch.engines.search.machine import Words, int64, read_flag, row
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.engines.search.tree import FOUND, WORK, Tally, new_tree, record, walk
 from vcsearch.support.compiling import helper, kernel
+from vcsearch.support.machine import Words, int64, read_flag, row
 
 SPARSE_COST = 3  # units of work to carry one membership into a matrix
 DENSE_COST = 20  # and to condense one word of it

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vcsearch.engines.search.machine import Words, int64, row
 from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.support.compiling import helper
+from vcsearch.support.machine import Words, int64, row
 
 GIANT = 32
 

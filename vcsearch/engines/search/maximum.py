@@ -32,8 +32,7 @@ def larger_and_larger(
     for number, symmetry in enumerate(system.symmetries, 1):
         if not preserves(rows, symmetry):
             raise InputError(f"symmetry {number} is not an automorphism: it maps a set out of the system")
-    if checkpoint and checkpoint.resumed:
-        start = checkpoint.resumed
+    if start := checkpoint.open(system) if checkpoint else None:
         core = core_of(rows, occurrences(rows), start.order, start.target)
     else:
         start, core = yield from _warm_start(system, rows)

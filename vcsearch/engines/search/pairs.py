@@ -4,7 +4,8 @@ A node of the search has `count` candidates, a bitset `alive` of those still in 
 with one bitset per candidate. The points still wanted must form a clique in that graph.
 """
 
-from vcsearch.engines.search.machine import (
+from vcsearch.support.compiling import helper
+from vcsearch.support.machine import (
     LANES,
     Pointer,
     below,
@@ -20,7 +21,6 @@ from vcsearch.engines.search.machine import (
     spread,
     store,
 )
-from vcsearch.support.compiling import helper
 
 
 @helper

@@ -7,9 +7,9 @@ import numpy as np
 from vcsearch.engines.search.core import numbered
 from vcsearch.engines.search.explore import Trail, explore
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.machine import Words
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.engines.search.tree import FOUND, WORK, Tally
+from vcsearch.support.machine import Words
 
 MAX_WIDTH = 4096  # candidates in one dense matrix; their pair graph takes 2 MB a level
 MAX_MATRIX_BITS = 2**30

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vcsearch.engines.search.machine import int64
 from vcsearch.support.compiling import kernel
+from vcsearch.support.machine import int64
 
 # Unsigned, so that Numba emits no test for negative indices.
 Indices = NDArray[np.uint32]

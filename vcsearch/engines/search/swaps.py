@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from vcsearch.engines.search.machine import Words, int64
 from vcsearch.engines.search.sparse import Lists
 from vcsearch.support.compiling import kernel
+from vcsearch.support.machine import Words, int64
 
 STEPS = 200
 _MULTIPLIER = 6364136223846793005  # of a linear congruential generator modulo 2^64

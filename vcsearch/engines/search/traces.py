@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vcsearch.engines.search.core import arrange, numbered, rows_of
-from vcsearch.engines.search.machine import Words, int64
 from vcsearch.engines.search.sparse import Lists, occurrences
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.compiling import helper, kernel
+from vcsearch.support.machine import Words, int64
 
 SPELL = 20_000_000
 _POINT = 2**32 - 1  # a candidate is the word point - gain * 2^32, so that sorting puts the best first

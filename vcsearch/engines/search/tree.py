@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 
 from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, pack, smallest_first, split
 from vcsearch.engines.search.dense import Matrix
-from vcsearch.engines.search.machine import (
+from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
+from vcsearch.engines.search.sparse import Indices
+from vcsearch.support.compiling import helper
+from vcsearch.support.machine import (
     LANES,
     Pointer,
     Words,
@@ -22,9 +25,6 @@ from vcsearch.engines.search.machine import (
     row,
     shift,
 )
-from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
-from vcsearch.engines.search.sparse import Indices
-from vcsearch.support.compiling import helper
 
 FOUND, WORK = 0, 1  # the entries of Tally.totals; a unit of work takes about a nanosecond
 LARGE_CELL = 8  # times the size of the smallest

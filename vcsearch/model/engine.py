@@ -14,7 +14,7 @@ class Engine(Protocol):
     def name(self) -> str: ...
 
     def answers(self, watch: Watch) -> Iterator[Answer]:
-        """Ever larger shattered sets, and then a refutation. It raises Stopped if it gives up."""
+        """Ever larger shattered sets, and refutations, in any order. It raises Stopped if it gives up."""
 
 
 def climb(ask: Callable[[int], Answer], sizes: Iterable[int]) -> Iterator[Answer]:

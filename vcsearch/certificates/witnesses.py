@@ -1,0 +1,43 @@
+"""The fields that hold the evidence for a VC-dimension."""
+
+from typing import Any
+
+from vcsearch.certificates.fields import INDICES, INTEGERS, LABELS, TEXT, Fields, Shape, is_text, list_of
+from vcsearch.certificates.hints import as_cycles
+from vcsearch.certificates.identity import encode_label
+from vcsearch.model.result import Result
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.integers import to_text
+
+
+def witness_fields(result: Result) -> dict[str, Any]:
+    problem, witness = result.problem, result.witness
+    if witness is None:
+        return {"witness": None, "construction": result.construction}
+    hypotheses = result.hypotheses or problem.hypotheses_for(witness)
+    if not isinstance(problem, SetSystem):
+        return {"witness": list(map(to_text, witness)), "hypotheses": list(map(to_text, hypotheses))}
+    positions = problem.indices(witness)
+    return {
+        "witness": [encode_label(problem.points[position]) for position in positions],
+        "positions": positions,
+        "hypotheses": list(map(int, hypotheses)),
+        "symmetries": as_cycles(problem.symmetries),
+    }
+
+
+def shapes(fields: Fields) -> dict[str, Shape]:
+    found: dict[str, Shape]
+    if "sha256" in fields["problem"]:
+        found = {"witness": LABELS, "positions": INDICES, "hypotheses": INDICES}
+        found["symmetries"] = ("a list of maps, each a list of cycles", list_of(list_of(INDICES[1])))
+    elif fields.get("witness") is None and "construction" in fields:
+        found = {
+            "witness": ("null", lambda value: value is None),
+            "construction": ("text or null", lambda value: value is None or is_text(value)),
+        }
+    else:
+        found = {"witness": INTEGERS, "hypotheses": INTEGERS}
+    if "drup" in fields["evidence"]:
+        found |= {"encoding": TEXT, "proof": ("a list of lines of text", list_of(is_text))}
+    return found
