@@ -2,7 +2,7 @@
    Naturals become Zarith's integers, which cannot overflow. *)
 From Coq Require Import Extraction ExtrOcamlBasic.
 From mathcomp Require Import all_ssreflect.
-From VCSearch Require Import Tables Bitsets Checker.
+From VCSearch Require Import Bitsets Checker.
 
 Extract Inductive nat => "Z.t" ["Z.zero" "Z.succ"]
   "(fun zero succ n -> if Z.equal n Z.zero then zero () else succ (Z.pred n))".
@@ -12,8 +12,6 @@ Extract Inlined Constant leq => "Z.leq".
 Extract Inlined Constant addn => "Z.add".
 Extract Inlined Constant muln => "Z.mul".
 Extract Constant subn => "fun m n -> if Z.leq m n then Z.zero else Z.sub m n".
-Extract Inlined Constant odd => "Z.is_odd".
-Extract Constant halve => "fun n -> Z.shift_right n 1".
 
 Extract Inlined Constant bit_and => "Z.logand".
 Extract Inlined Constant bit_or => "Z.logor".

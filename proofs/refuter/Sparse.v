@@ -5,6 +5,11 @@ From VCSearch Require Import Lists Tables Rules Merge Columns.
 Set Implicit Arguments.
 Unset Strict Implicit.
 
+(* These affect only the time. *)
+Definition most_rounds := 20.
+Definition word := 64.
+Definition long_column := 16 * word.
+
 (* A cell, and for each point the sets that hold it. *)
 Definition indexed := (cell * table cell)%type.
 Definition index_cell (F : cell) : indexed := (F, foldl (fun t A => spread [::] (cons A) t A) Leaf F).
@@ -33,17 +38,18 @@ Definition branch_on (refute : seq cell -> bool) r cells sizes x :=
   worth_forgetting inside sizes && refute merged ||
   refute (catrev merged (merge_cells rank (tmap (lacking rank x) cells))).
 
-(* One cell is always split once on lists, for the sake of Merge. More cells go to bit columns, unless nearly all of
-   the bits would be 0. *)
-Definition suits_lists (top : bool) (cells : seq cell) :=
-  top && (tsize cells <= 1).
-
-Definition most_rounds := 20.
+(* Bit columns are faster, with two exceptions: when nearly all their bits would be 0, and when the first branches of a
+   deep search can make long columns much shorter. *)
+Definition suits_lists (top : bool) r (cells : seq cell) :=
+  let sets := tflatmap id cells in
+  let points := foldl (foldl maxn) 0 sets in
+  let members := foldl (fun n A => n + tsize A) 0 sets in
+  (word * members < points * tsize sets) || [&& top, shorter cells 2, 2 < r & long_column < tsize sets].
 
 Fixpoint refute top r cells :=
   if r is r'.+1 then
     if simplify most_rounds r cells is Some cells then
-      if suits_lists top cells then
+      if suits_lists top r cells then
         let sizes := tmap (@tsize _) cells in
         let cells := tmap index_cell cells in
         if cells is c :: _ then all (branch_on (refute false r') r' cells sizes) (tsort leq (keys c.2)) else false
