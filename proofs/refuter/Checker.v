@@ -44,7 +44,8 @@ Proof. by rewrite /side tfilterE mem_filter. Qed.
 
 Lemma is_shatteredP F witness : is_shattered F witness -> uniq witness /\ shattered holds F witness.
 Proof.
-pose agrees (w : nat -> bool) (C : seq nat) (G : cell) := forall A, A \in G -> A \in F /\ {in C, forall x, holds A x = w x}.
+pose agrees (w : nat -> bool) (C : seq nat) (G : cell) :=
+  forall A, A \in G -> A \in F /\ {in C, forall x, holds A x = w x}.
 suff: is_shattered F witness -> uniq witness /\ forall w, exists2 G, G \in cells_of F witness & agrees w witness G.
   move=> cellsP full; have [uW found] := cellsP full; split=> // w.
   have [[|A G] /(hasPn full) // _ /(_ A (mem_head _ _))[]] := found w; by exists A.

@@ -12,10 +12,13 @@ Fixpoint masks start (cells : seq cell) made :=
     let n := tsize F in masks (start + n) cells (mask_of (shift (ones n) start) :: made)
   else made.
 
-(* The least balanced point goes first, as it has the most candidates after it. *)
+Definition least_side (cells : seq mask) y :=
+  foldl (fun least cell => minn least (halves y cell).1.2) (popcount y) cells.
+
 Definition refute_dense r cells :=
-  let t := positions (tflatmap id cells) in
-  dense r (masks 0 cells [::]) (tmap (fun x => bitset (get [::] t x)) (tsort (fun x y => y <= x) (keys t))).
+  let t := positions (tflatmap id cells) in let cells := masks 0 cells [::] in
+  let candidate x := let y := bitset (get [::] t x) in (y, least_side cells y) in
+  dense r cells (tmap candidate (keys t)).
 
 (** * Soundness *)
 
@@ -41,7 +44,7 @@ Qed.
 Lemma refute_dense_sound r cells : shatterable r cells -> ~ refute_dense r cells.
 Proof.
 case=> C [uC sC [some sh]]; rewrite /refute_dense tflatmapE map_id tmapE.
-set t := positions _; set column := fun x => bitset _.
+set t := positions _; pose column x := bitset (get [::] t x).
 have uniq_sets : all uniq (flatten cells) by apply/allP => A /flattenP[F /sh[/allP uF _] /uF].
 have columnE i x : in_column i (column x) = holds (nth [::] (flatten cells) i) x.
   by rewrite /in_column bits_bitset get_positions // holdsE.
@@ -51,7 +54,7 @@ have any : shattered holds (flatten cells) C.
 apply: (@dense_sound _ _ _ (map column C)); rewrite ?size_map //.
 - rewrite map_inj_in_uniq // => x y xC yC same; have [A Ain AE] := any (pred1 y).
   by apply/eqP; rewrite -[_ == _]AE // -(nth_index [::] Ain) -columnE same columnE nth_index // AE /=.
-- move=> _ /mapP[x xC ->]; apply: map_f; rewrite mem_tsort; apply: (@get_keys _ [::]) => none.
+- move=> _ /mapP[x xC ->]; rewrite -map_comp; apply: (map_f column); apply: (@get_keys _ [::]) => none.
   have [A Ain /(_ x xC)] := any xpredT.
   by rewrite -(nth_index [::] Ain) holdsE -get_positions // none.
 move=> m /(@masks_cover _ [::])[//|[counted [F /sh[_ shF] cover]]]; split=> //.

@@ -8,11 +8,24 @@ Unset Strict Implicit.
 Definition mask := (nat * nat)%type.
 Definition mask_of a : mask := (a, popcount a).
 
-(* Balance in one cell. It reverses the candidates. *)
-Fixpoint sieve need a size candidates kept :=
-  if candidates is y :: rest then
-    sieve need a size rest (if balanced need (popcount (bit_and a y)) size then y :: kept else kept)
-  else kept.
+(* A column, and the fewest sets that some cell has with it or without. That number only sets the order. *)
+Definition candidate := (nat * nat)%type.
+
+(* Balance in one cell. It gives None as soon as more than `spare` candidates have gone. *)
+Fixpoint sieve need a size spare (candidates kept : seq candidate) :=
+  if candidates is (y, least) :: rest then
+    let k := popcount (bit_and a y) in
+    if balanced need k size then sieve need a size spare rest ((y, minn least (minn k (size - k))) :: kept)
+    else if eqn spare 0 then None else sieve need a size (spare - 1) rest kept
+  else Some (spare, kept).
+
+(* A cell many times larger than it need be is slow to count in, and seldom drops a candidate. *)
+Definition ample := 16.
+
+Definition sift need (cell : mask) (state : option (nat * seq candidate)) :=
+  if state is Some (spare, candidates) then
+    if ample * need <= cell.2 then state else sieve need cell.1 cell.2 spare candidates [::]
+  else None.
 
 (* The sets of a cell with x and without, the fewer first. *)
 Definition halves x (cell : mask) : mask * mask :=
@@ -23,25 +36,31 @@ Definition halves x (cell : mask) : mask * mask :=
 
 (* Split the cells by x and apply Balance, one cell at a time: most branches have too few candidates after a cell
    or two, and end in None. *)
-Fixpoint narrow r need x cells split candidates :=
-  if cells is cell :: cells then
-    let: (p, q) := halves x cell in
-    let candidates := sieve need p.1 p.2 candidates [::] in
-    if shorter candidates r then None else
-    let candidates := sieve need q.1 q.2 candidates [::] in
-    if shorter candidates r then None else narrow r need x cells [:: q, p & split] candidates
-  else Some (split, candidates).
+Fixpoint narrow need x cells split state :=
+  match state, cells with
+  | None, _ => None
+  | Some (_, candidates), [::] => Some (split, candidates)
+  | Some _, cell :: cells =>
+    let: (p, q) := halves x cell in narrow need x cells [:: q, p & split] (sift need q (sift need p state))
+  end.
 
-Fixpoint each_first r (refuted : nat -> seq nat -> bool) candidates :=
-  if candidates is x :: rest then shorter rest r || refuted x rest && each_first r refuted rest else true.
+(* Try each candidate as the first point, with those after it. The last r have too few after them. *)
+Fixpoint each_first (refuted : nat -> nat -> seq candidate -> bool) spare (candidates : seq candidate) :=
+  if candidates is x :: rest then
+    refuted x.1 spare rest && (eqn spare 0 || each_first refuted (spare - 1) rest)
+  else true.
 
-Definition smallest_first (cells : seq mask) := tsort (fun p q : mask => p.2 <= q.2) cells.
+Definition rising_by T (s : seq (T * nat)) := tsort (fun p q => p.2 <= q.2) s.
 
-Fixpoint dense r (cells : seq mask) candidates :=
-  if r is r.+1 then
-    let need := shift 1 (r - 1) in let cells := smallest_first cells in
-    each_first r (fun x rest =>
-      if narrow r need x cells [::] rest is Some (cells, rest) then dense r cells rest else true) candidates
+(* The smallest cells drop the most candidates. The least balanced candidate ends its branch soonest, so it is
+   the one to have the most candidates after it. *)
+Fixpoint dense r (cells : seq mask) (candidates : seq candidate) :=
+  if r is r'.+1 then
+    let need := shift 1 (r' - 1) in let cells := rising_by cells in
+    let branch x spare rest :=
+      if narrow need x cells [::] (Some (spare, rest)) is Some (cells, rest) then dense r' cells rest else true in
+    let candidates := rising_by candidates in
+    each_first branch (tsize candidates - r) candidates
   else has (fun cell : mask => eqn cell.2 0) cells.
 
 (** * Soundness *)
@@ -50,13 +69,31 @@ Definition in_column i x := i \in bits x.
 
 Definition mask_shatters C (cell : mask) := cell.2 = popcount cell.1 /\ shattered in_column (bits cell.1) C.
 
-Lemma sieve_keeps C cell candidates : uniq C -> mask_shatters C cell -> {subset C <= candidates} ->
-  {subset C <= sieve (shift 1 (size C - 1)) cell.1 cell.2 candidates [::]}.
+(* C is among the candidates, and at most `spare` others are. *)
+Definition among (C : seq nat) spare (candidates : seq candidate) :=
+  {subset C <= map fst candidates} /\ size candidates <= size C + spare.
+
+Definition keeps C (state : option (nat * seq candidate)) :=
+  if state is Some (spare, candidates) then among C spare candidates else False.
+
+Lemma among_drop C spare x rest : uniq C -> x.1 \notin C -> among C spare (x :: rest) ->
+  eqn spare 0 = false /\ among C (spare - 1) rest.
 Proof.
-move=> uC [-> sh] sub y yC; have: (y \in candidates) || (y \in [::]) by rewrite sub.
-elim: candidates [::] {sub} => //= z s IH kept found; apply: IH; move: found; rewrite inE.
-have [<- _|_] := eqVneq y z; last by case: ifP; rewrite // inE => _ /orP[] /= ->; rewrite ?orbT.
-by rewrite shift1 popcount_and (balance sh uC yC) mem_head orbT.
+move=> uC xC [sub few]; have {}sub : {subset C <= map fst rest}.
+  by move=> y yC; move/sub: (yC); rewrite inE (negbTE (memPn xC _ yC)).
+case: spare few => [|spare]; last by rewrite addnS subn1.
+by have := uniq_leq_size uC sub; rewrite size_map addn0 /= ltnNge => ->.
+Qed.
+
+Lemma sift_keeps C cell state : uniq C -> mask_shatters C cell -> keeps C state ->
+  keeps C (sift (shift 1 (size C - 1)) cell state).
+Proof.
+case: state => // -[spare s] uC [sizeE sh] /=; case: ifP => // _; rewrite -[s in among _ _ s]cats0.
+elim: s spare [::] => //= -[y least] s IH spare kept; case: ifPn => [_ [sub few]|fails].
+  apply: IH; split; last by rewrite size_cat addnS -size_cat.
+  by move=> z /sub; rewrite /= !map_cat !(inE, mem_cat) orbCA.
+case/among_drop=> [//||-> /IH //]; apply: contra fails => yC.
+by rewrite shift1 popcount_and sizeE (balance sh uC yC).
 Qed.
 
 Lemma halves_shatter C x cell : uniq C -> x \in C -> mask_shatters C cell ->
@@ -76,39 +113,39 @@ do 2!split=> //=.
   by rewrite outside mem_filter eqbF_neg => ?; rewrite mem_filter.
 Qed.
 
-Lemma narrow_keeps C x cells split candidates : uniq C -> x \in C -> let D := rem x C in
-  {in cells, forall cell, mask_shatters C cell} -> {in split, forall cell, mask_shatters D cell} ->
-  {subset D <= candidates} ->
-  exists2 result, narrow (size D) (shift 1 (size D - 1)) x cells split candidates = Some result &
-    {in result.1, forall cell, mask_shatters D cell} /\ {subset D <= result.2}.
+Lemma narrow_keeps C x cells split state : uniq C -> x \in C -> let D := rem x C in
+  {in cells, forall cell, mask_shatters C cell} -> {in split, forall cell, mask_shatters D cell} -> keeps D state ->
+  exists2 result, narrow (shift 1 (size D - 1)) x cells split state = Some result &
+    {in result.1, forall cell, mask_shatters D cell} /\ {subset D <= map fst result.2}.
 Proof.
 move=> uC xC D; have uD : uniq D by apply: rem_uniq.
-elim: cells split candidates => [|cell cells IH] split candidates shC shD sub /=; first by eexists.
-have [] := halves_shatter uC xC (shC _ (mem_head _ _)); case: halves => p q /= shp shq.
-have subp := sieve_keeps uD shp sub; have subq := sieve_keeps uD shq subp.
-rewrite !(enough uD) //; apply: IH subq => c; first by move=> cin; apply/shC/mem_behead.
+elim: cells split state => [|cell cells IH] split [[spare s]|//] shC shD kept; first by case: kept; eexists.
+rewrite [narrow _ _ _ _ _]/narrow -/narrow.
+have [] := halves_shatter uC xC (shC _ (mem_head _ _)); case: halves => p q shp shq.
+apply: IH => [c cin|c|]; [exact/shC/mem_behead | | by do 2!apply: sift_keeps => //].
 by rewrite !inE => /or3P[/eqP->|/eqP->|/shD].
 Qed.
 
-Lemma each_first_meets r refuted candidates (C : seq nat) :
-  uniq C -> size C = r.+1 -> {subset C <= candidates} -> each_first r refuted candidates ->
-  exists x rest, [/\ x \in C, {subset rem x C <= rest} & refuted x rest].
+Lemma each_first_meets refuted spare candidates C : uniq C -> 0 < size C ->
+  among C spare candidates -> each_first refuted spare candidates ->
+  exists x spare rest, [/\ x \in C, among (rem x C) spare rest & refuted x spare rest].
 Proof.
-move=> uC sC; elim: candidates => [|x rest IH] sub /=; first by have := uniq_leq_size uC sub; rewrite sC.
-rewrite shorterE ltnNge -ltnS -sC (uniq_leq_size uC sub) => /andP[here later].
-have others y : y \in C -> y != x -> y \in rest by move/sub; rewrite inE => /orP[->|].
-have [xC|xC] := boolP (x \in C); last by apply: IH later => y yC; apply: others (memPn xC _ yC).
-by exists x, rest; split=> // y; rewrite mem_rem_uniq // inE => /andP[? /others]; apply.
+move=> uC some; elim: candidates spare => [|x rest IH] spare; first by case=> /(uniq_leq_size uC); rewrite leqNgt some.
+have [xC [sub few] /andP[here _]|xC /(among_drop uC xC)[/= -> /IH later /andP[]] //] := boolP (x.1 \in C).
+exists x.1, spare, rest; do 2!split=> //; last by rewrite size_rem // -ltnS -addSn prednK.
+by move=> y; rewrite mem_rem_uniq // inE => /andP[/negbTE yx /sub]; rewrite inE yx.
 Qed.
 
-Lemma dense_sound r cells candidates C : uniq C -> size C = r -> {subset C <= candidates} ->
+Lemma dense_sound r cells candidates C : uniq C -> size C = r -> {subset C <= map fst candidates} ->
   {in cells, forall cell, mask_shatters C cell} -> ~ dense r cells candidates.
 Proof.
 elim: r cells candidates C => [|r IH] cells candidates C uC sC sub sh /=.
   by case/hasP=> cell /sh[-> /shattered_size/(_ uC)]; rewrite sC /popcount; case: size.
-case/(each_first_meets uC sC sub) => x [rest [xC subD]].
+case/(each_first_meets uC) => [||x [spare [rest [xC kept]]]]; first by rewrite sC.
+  split; last by rewrite tsizeE sC -leq_subLR.
+  by move=> y /sub/mapP[c cin ->]; rewrite map_f ?mem_tsort.
 have sD : size (rem x C) = r by rewrite size_rem ?sC.
-have [||[split kept]] := @narrow_keeps C x (smallest_first cells) [::] rest uC xC _ _ subD => //.
+have [||[split s]] := @narrow_keeps C x (rising_by cells) [::] (Some (spare, rest)) uC xC _ _ kept => //.
   by move=> cell; rewrite mem_tsort => /sh.
-by rewrite sD => -> [shD subkept]; apply: IH (rem_uniq _ uC) sD subkept shD.
+by rewrite sD => -> [shD subD]; apply: IH (rem_uniq _ uC) sD subD shD.
 Qed.

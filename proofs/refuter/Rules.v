@@ -5,7 +5,8 @@ Set Implicit Arguments.
 Unset Strict Implicit.
 
 (* Too few: a shattered set of r points needs r candidates. *)
-Lemma enough (C candidates : seq nat) r : uniq C -> size C = r -> {subset C <= candidates} -> shorter candidates r = false.
+Lemma enough (C candidates : seq nat) r :
+  uniq C -> size C = r -> {subset C <= candidates} -> shorter candidates r = false.
 Proof. by move=> uC <- sub; rewrite shorterE ltnNge uniq_leq_size. Qed.
 
 (* Of `size` sets, k hold a point: at least `need` do, and at least `need` do not. *)
