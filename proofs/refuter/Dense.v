@@ -19,13 +19,8 @@ Fixpoint sieve need a size spare (candidates kept : seq candidate) :=
     else if eqn spare 0 then None else sieve need a size (spare - 1) rest kept
   else Some (spare, kept).
 
-(* A cell many times larger than it need be is slow to count in, and seldom drops a candidate. *)
-Definition ample := 16.
-
 Definition sift need (cell : mask) (state : option (nat * seq candidate)) :=
-  if state is Some (spare, candidates) then
-    if ample * need <= cell.2 then state else sieve need cell.1 cell.2 spare candidates [::]
-  else None.
+  if state is Some (spare, candidates) then sieve need cell.1 cell.2 spare candidates [::] else None.
 
 (* The sets of a cell with x and without, the fewer first. *)
 Definition halves x (cell : mask) : mask * mask :=
@@ -88,7 +83,7 @@ Qed.
 Lemma sift_keeps C cell state : uniq C -> mask_shatters C cell -> keeps C state ->
   keeps C (sift (shift 1 (size C - 1)) cell state).
 Proof.
-case: state => // -[spare s] uC [sizeE sh] /=; case: ifP => // _; rewrite -[s in among _ _ s]cats0.
+case: state => // -[spare s] uC [sizeE sh] /=; rewrite -[s in among _ _ s]cats0.
 elim: s spare [::] => //= -[y least] s IH spare kept; case: ifPn => [_ [sub few]|fails].
   apply: IH; split; last by rewrite size_cat addnS -size_cat.
   by move=> z /sub; rewrite /= !map_cat !(inE, mem_cat) orbCA.
