@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+import operator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -13,15 +15,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vcsearch.model import incidence
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError, LimitError
-from vcsearch.support.integers import abridge, floor_log2, to_text
+from vcsearch.support.integers import abridge, floor_log2, require_integer, to_text
 from vcsearch.support.text import counted
 
 MAX_POINTS = 50_000_000
 MAX_SETS = 50_000_000
 MAX_MEMBERSHIPS = 500_000_000
 BLOCK = 2**18  # sets that are looked at together
+_MEANINGS = {1: 1, 0: 0, -1: -1}  # True and 1.0 find the key 1
 
 
 def require_size(points: int = 0, sets: int = 0, memberships: int = 0) -> None:
@@ -33,6 +37,33 @@ def require_size(points: int = 0, sets: int = 0, memberships: int = 0) -> None:
     ):
         if count > limit:
             raise LimitError(f"{abridge(count)} {what} is past the limit of {limit:,}")
+
+
+def require_labels(points: Sequence[Hashable]) -> None:
+    """Points are found by their labels, so these must be distinct, and each must equal itself."""
+    if isinstance(points, range):
+        return
+    try:
+        distinct = set(points)
+    except TypeError as error:
+        raise InputError(f"the points must be hashable: {error}") from error
+    # NaN differs from itself, and pandas's NA does not say.
+    has_na = any(kind.__name__ == "NAType" for kind in set(map(type, points)))
+    if has_na or any(map(operator.ne, points, points)):
+        raise InputError("a point is a missing value, such as NaN; drop the missing values first")
+    if len(distinct) < len(points):
+        raise InputError(f"two points have the label {abridge(repr(Counter(points).most_common(1)[0][0]))}")
+
+
+def _meaning(value: Any) -> int:
+    """A predicate's value as 1, 0 or -1. A classifier may give it in an array of one."""
+    single = value.item() if isinstance(value, np.ndarray) and value.size == 1 else value
+    with suppress(KeyError, TypeError):
+        return _MEANINGS[single]
+    raise InputError(
+        f"the predicate gives {abridge(repr(value))}; it must give booleans, 0 and 1, or -1 and +1, "
+        "so compare its value, as in `value > 0`"
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,6 +84,27 @@ class SetSystem(HypothesisClass):
     notes: tuple[str, ...] = ()  # how the input was understood, for the user
     origin: Mapping[str, str] = field(default_factory=dict)  # what rebuilds it: a class or reading options
     symmetries: Sequence[NDArray[np.int32]] = ()  # claimed automorphisms, as maps of point indices
+    _: KW_ONLY
+    trusted: InitVar[bool] = False  # for code whose construction ensures all that is checked below
+
+    def __post_init__(self, trusted: bool) -> None:
+        if trusted:
+            return
+        if not all(isinstance(part, Sized) for part in (self.points, self.starts, self.members)):
+            raise InputError("points, starts and members must be sequences")
+        count = len(self.points)
+        require_size(count, len(self.starts) - 1, len(self.members))
+        require_labels(self.points)
+        starts, members = incidence.require_sets(self.starts, self.members, count)
+        symmetries = tuple(
+            incidence.require_permutation(f"symmetry {number}", images, count)
+            for number, images in enumerate(self.symmetries, 1)
+        )
+        vars(self).update(starts=starts, members=members, symmetries=symmetries)
+        if self.set_labels is not None and len(self.set_labels) != self.set_count:
+            raise InputError(
+                f"there are {len(self.set_labels):,} labels for {counted(self.set_count, 'set')}"
+            )
 
     @classmethod
     def from_sets(
@@ -84,11 +136,23 @@ class SetSystem(HypothesisClass):
     ) -> SetSystem:
         """One set for each hypothesis h: the points x for which `contains(h, x)` is true.
 
+        The values must be booleans, 0 and 1, or -1 and +1. In the last case a set holds the points with +1.
+
         >>> list(SetSystem.from_predicate(range(2, 7), [2, 3], lambda h, x: x % h == 0))
         [[2, 4, 6], [3, 6]]
         """
         domain, labels = list(points), list(hypotheses)
-        sets = [[x for x in domain if contains(h, x)] for h in labels]
+        sets, seen = [], set()
+        for h in labels:
+            values = [contains(h, x) for x in domain]
+            try:
+                meanings = list(map(_MEANINGS.__getitem__, values))  # type: ignore[arg-type]
+            except (KeyError, TypeError):
+                meanings = list(map(_meaning, values))
+            seen.update(meanings)
+            if {0, -1} <= seen:
+                raise InputError("the predicate gives both 0 and -1; compare its value, as in `value > 0`")
+            sets.append([x for x, meaning in zip(domain, meanings, strict=True) if meaning == 1])
         return cls.from_sets(sets, domain, set_labels=labels)
 
     @classmethod
@@ -96,7 +160,11 @@ class SetSystem(HypothesisClass):
         cls, points: Sequence[Hashable], set_count: int, sets: ArrayLike, members: ArrayLike, **details: Any
     ) -> SetSystem:
         """The system in which set `sets[j]` holds the point of index `members[j]`; repeats merge."""
-        require_size(len(points), set_count, np.size(members))
+        sets = incidence.require_indices("sets", sets, require_integer("set_count", set_count, 0))
+        members = incidence.require_indices("members", members, len(points))
+        require_size(len(points), set_count, len(members))
+        if len(sets) != len(members):
+            raise InputError(f"sets and members must be equally long, not {len(sets):,} and {len(members):,}")
         width = max(len(points), 1)
         keys = np.sort(np.asarray(sets, np.int64) * width + np.asarray(members, np.int64))
         keys = keys[np.diff(keys, prepend=-1) > 0]
@@ -106,6 +174,15 @@ class SetSystem(HypothesisClass):
     @property
     def set_count(self) -> int:
         return len(self.starts) - 1
+
+    @cached_property
+    def distinct_set_count(self) -> int:
+        """The number of sets when repeats count once.
+
+        >>> SetSystem.from_sets([[1, 2], [2, 1], []]).distinct_set_count
+        2
+        """
+        return incidence.count_distinct(self.starts, self.members, len(self.points))
 
     def __iter__(self) -> Iterator[list[Hashable]]:
         """Each set, as a list of points."""
@@ -226,13 +303,11 @@ class SetSystem(HypothesisClass):
                 images = np.array(self.indices(map(generator, self.points)))
             else:
                 raise InputError(f"symmetry {number} must be a dict or a function from points to points")
-            if len(np.unique(images)) < len(self.points):
-                raise InputError(f"symmetry {number} is not a permutation: two points have the same image")
-            maps.append(images.astype(np.int32))
-        return replace(self, symmetries=maps)
+            maps.append(incidence.require_permutation(f"symmetry {number}", images, len(self.points)))
+        return replace(self, symmetries=maps, trusted=True)
 
     def digest(self) -> str:
         """SHA-256 of the incidence structure by index; labels play no part."""
-        ordered = self.from_pairs(self.points, self.set_count, self.owners(), self.members)
+        ordered = self.from_pairs(range(len(self.points)), self.set_count, self.owners(), self.members)
         parts = ([len(self.points), self.set_count], ordered.starts, ordered.members)
         return hashlib.sha256(b"".join(np.asarray(part, "<i8").tobytes() for part in parts)).hexdigest()
