@@ -1,15 +1,20 @@
 """Reading files: what is read, what is refused, and what the reader says about it."""
 
+import bz2
 import gzip
 import io
 import json
+import lzma
+import re
+import zipfile
 from pathlib import Path
 
 import pytest
 from definition import dimension
 
-from vcsearch.formats import document, read, reread
+from vcsearch.formats import document, read, reread, unpacking
 from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.spelling import as_flags
 
 CASES = Path(__file__).parent / "cases"
 PATH = ["ab", "abc", "bc"]  # the closed neighbourhoods of a - b - c
@@ -30,7 +35,8 @@ def load(tmp_path):
         format, _, extension = kind.partition(".")
         path = tmp_path / f"input.{extension or 'txt'}"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        system = read(path, format or None, **options)
+        with as_flags():
+            system = read(path, format or None, **options)
         again = reread(path.rename(tmp_path / "renamed"), system.origin)
         assert (again.digest(), again.points, again.origin) == (system.digest(), system.points, system.origin)
         return system
@@ -76,9 +82,9 @@ def test_damaged_cases(name, cause):
 @pytest.mark.parametrize(
     ("kind", "text", "options", "expected"),
     [
-        ("sets", "", {}, []),
         ("sets", "a b\rb\r\r{}", {}, ["ab", "b", ""]),
-        ("sets", "007 7 7\n7.0 7\n", {}, ["0077", "77.0"]),
+        ("sets", "007 7 7\n7.0 7\n", {}, ["0077", "7"]),
+        ("sets", "007 7 7\n7.0 7\n", {"labels": "as-typed"}, ["0077", "77.0"]),
         ("sets", "{1, 2}\n{2}\n{ }\n{}\n", {}, ["12", "2", "", ""]),
         ("sets", "{1 2},\nset()\n", {}, ["12", ""]),
         ("sets", '["a b", "c"]\n[]\n', {}, ["a bc", ""]),
@@ -107,6 +113,83 @@ def test_damaged_cases(name, cause):
         ("sets", "x y\n1 2\n", {"skip_lines": 1}, ["12"]),
         ("sets", "é a\n".encode("utf-16"), {"encoding": "utf-16"}, ["aé"]),
         ("sets", "é a\n".encode("cp1252"), {"encoding": "cp1252"}, ["aé"]),
+        ("sets", "a|b\nb | c\n", {}, ["ab", "bc"]),
+        ("sets", "```text\na b\nb\n```\n", {}, ["ab", "b"]),
+        ("sets", "100000 2\n1e+05 2.0\n", {}, ["1000002", "1000002"]),
+        ("sets", "e\u0301 a\né \uff41\n", {}, ["aé", "aé"]),
+        ("sets", "12e3 ff\n12000 ff\n", {}, ["12e3ff", "12000ff"]),
+        ("sets", "a,b,NA\na,NA,NA\nb,c,d\n", {}, ["ab", "a", "bcd"]),
+        ("sets", "US NA\nNA\n", {}, ["NAUS", "NA"]),
+        ("sets", "GO:1 GO:2\nGO:2\n", {}, ["GO:1GO:2", "GO:2"]),
+        ("sets", "f(x)\ng(x)\n", {}, ["f(x)", "g(x)"]),
+        ("sets", "h1: a b\nh2:\n", {}, ["ab", ""]),
+        ("sets", "h1:a,b\nh2:b\n", {}, ["ab", "b"]),
+        ("sets", "h1 = {a, b}\nh2 = ∅\n", {}, ["ab", ""]),
+        ("sets", '{"h1": ["a", "b"],\n "h2": []}', {}, ["ab", ""]),
+        ("sets", "{1,2} {1}\n", {}, ["12", "1"]),
+        ("sets", "Out[3]= {{}, {1, 2}}\n", {}, ["", "12"]),
+        ("sets", "F := [ [  ], [ 1 .. 3 ],\n  [ 2, 4 .. 8 ] ];\n", {}, ["", "123", "2468"]),
+        ("sets", "[frozenset({1, 2}), set(), (3,)]", {}, ["12", "", "3"]),
+        ("sets", "[[np.int64(1)], array([1, 2], dtype=int8)]", {}, ["1", "12"]),
+        ("sets", "[['a, b', \"it's\"], ['c']]", {}, ["a, bit's", "c"]),
+        ("sets", "{(0, 0), (0, 1)}\n{(0,1)}\n", {}, ["(0,0)(0,1)", "(0,1)"]),
+        ("sets", "7,\"['a', 'b']\"\n8,['a']\n9,['b']\n10,[]\n", {"columns": "2"}, ["ab", "a", "b", ""]),
+        ("sets", '"Doe, J","Roe, J"\n"Doe, J"\n', {}, ["Doe, JRoe, J", "Doe, J"]),
+        ("memberships", "% bip\n1 1 5\n1 2 3\n2 1 1\n", {}, ["12", "1"]),
+        ("memberships", "b1,a\nb2,\nb1,b\n", {}, ["ab", ""]),
+        ("memberships", ",basket,item\n0,b1,a\n1,b1,b\n2,b2,a\n", {}, ["ab", "a"]),
+        ("memberships", "node,edge\n1,1\n2,1\n1,2\n", {"columns": "2,1"}, ["12", "1"]),
+        ("adjacency", "# networkx\n1 2\n2 3\n3\n4\n", {}, [*NUMBERED_PATH, "4"]),
+        ("adjacency", "{1: [2], 2: [1, 3], 3: []}", {}, NUMBERED_PATH),
+        ("adjacency", "a -> b\nb -> a, c\n", {}, PATH),
+        ("adjacency", 'a,b\nb,"a,c"\nc,b\n', {}, PATH),
+        ("edges", "e 1 2\ne 2 3\n", {}, NUMBERED_PATH),
+        ("edges", "1 -> 2\n2 -> 3\n", {}, NUMBERED_PATH),
+        ("edges", "1,2.0\n2,3.0\n", {}, ["12", "123.0", "23.0"]),
+        ("edges", ",0,1\n0,1,2\n1,2,3\n", {}, ["12", "123", "23"]),
+        ("edges", '"V1" "V2"\n"1" 1 2\n"2" 2 3\n', {}, NUMBERED_PATH),
+        ("edges", "[(1, 2, {'weight': 3}), (2, 3, {})]", {}, NUMBERED_PATH),
+        ("edges", "#Nodes 3\n1 2\n#1 3\n2 3\n", {}, NUMBERED_PATH),
+        (
+            "edges",
+            "1 2 red blue\n2 3 blue red\n1 2 red red\n3 2 red blue\n2 1 red red\n1 3 red red\n",
+            {},
+            ["123"] * 3,
+        ),
+        ("edges", "a;b;0,5\nb;c;1,5\n", {}, PATH),
+        ("matrix", "+1 -1\n-1 -1\n", {}, ["1", ""]),
+        ("matrix", "name,x,y\ng,Yes,No\nh,No,No\n", {}, ["x", ""]),
+        ("matrix", ",x,y\ng,,\nh,X,\ni,X,X\n", {}, ["", "x", "xy"]),
+        ("matrix", "1,\n{}\n,1\n", {}, ["1", "", "2"]),
+        ("matrix", "X.X\n.X.\n", {}, ["13", "2"]),
+        ("matrix", "g 001\nh 010\n", {}, ["4", "3"]),
+        ("matrix", "array([[ True, False],\n       [False, False]])", {}, ["1", ""]),
+        ("", '*Vertices 3\n*Arcs :1 "likes"\n1 2\n*Edgeslist\n2 1 3\n', {}, NUMBERED_PATH),
+        (
+            "",
+            '*Network x\n*Vertices 3\n1 "a"\n2 "a"\n3 "b"\n*Matrix\n0 1 0\n0 0 2.5\n0 0 0\n',
+            {},
+            NUMBERED_PATH,
+        ),
+        (
+            "",
+            "graph [ node [ id 1 ] node [ id 2 ]" + " edge [ source 1 target 2 ]" * 2 + " ]",
+            {},
+            ["12", "12"],
+        ),
+        (".metis", "4 2 1\n2 7\n% c\n1 7 4 9\n\n2 9\n", {}, ["12", "124", "3", "24"]),
+        (".cxt", "B\n\n2\n2\n\ng\nh\nx\ny\nX.\nXX\n", {}, ["x", "xy"]),
+        ("", "p tdp 3 2\n1 2\n2 3\n", {}, NUMBERED_PATH),
+        ("", BANNER + "coordinate unsigned-integer general\n1 2 1\n1 2 7\n", {}, ["2"]),
+        ("", BANNER + "coordinate integer general\n1 2 3\n1 1 2\n1 2 1\n1 1 -2\n", {}, ["2"]),
+        ("", BANNER + "array integer general\n2 2\n1\n-1\n-1\n-1\n", {}, ["1", ""]),
+        (
+            "",
+            b'<?xml version="1.0" encoding="ISO-8859-1"?><graphml><graph><node id="\xe9"/></graph></graphml>',
+            {},
+            ["é"],
+        ),
+        (".graphml", '<graphml><graph><node id="é"/></graph></graphml>'.encode("utf-16"), {}, ["é"]),
         ("edges", "a b\nb a\nb c\nb b\nd d\n", {}, [*PATH, "d"]),
         ("edges", "a b\nb c\nb b\nd d\n", {"neighbourhoods": "open"}, ["b", "ac", "b", ""]),
         ("edges", "1\t2\n2   3 \n", {}, NUMBERED_PATH),
@@ -160,6 +243,14 @@ def test_reads(load, kind, text, options, expected):
     assert spelled(load(kind, text, **options)) == expected
 
 
+def zipped(content, *names):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in names or ["data/", "__MACOSX/._input.txt", "data/input.txt"]:
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
 def graphml(inner):
     return f"<graphml>\n<graph>{inner}</graph></graphml>"
 
@@ -181,9 +272,22 @@ def hif(**top):
         ("sets", 'a\n"b c\nd\n', "line 2: a quote opens"),
         ("sets", '"a\nb"\n"c"d\n', "line 3: text follows"),
         ("sets", "a\n{} a\n", "line 2: .*beside {}"),
-        ("sets", "{1, 2}\n{2\n", "line 1: .*between brackets"),
-        ("sets", "{{1,2},{3}}\n", "between brackets"),
-        ("sets", "{1,2} {1}\n", "has braces"),
+        ("sets", "{1, 2}\n{2\n", "line 2: a bracket opens"),
+        ("sets", "", "no data"),
+        ("sets", "# nothing\n", "no data"),
+        ("edges", "source,target\n", "no data below its header"),
+        ("sets", "{1} {2}\n{2}\n", "has braces"),
+        ("sets", "[[1,2],...,[3]]\n", "abridged"),
+        ("sets", "[range(0, 3), range(1, 2)]\n", "between brackets"),
+        ("sets", "[[1, 2], [3 4]]\n", "'3 4' is not one member"),
+        ("sets", "My sets\nh1: a\nh2: b\nh3: c\n", "does not start with a name.*--skip-lines 1"),
+        ("sets", "|a|b|\n|---|---|\n|a|c|\n", "line 2: .*Markdown"),
+        ("sets", "0 1 2\n1 1 2\n2 0 0\n0 0 1\n", "row of values"),
+        ("memberships", "a\nb\n", "not a set and a point"),
+        ("memberships", "b1,a\n,b\n", "line 2: .*does not name its set"),
+        ("memberships", "b1,a,1\nb1,b,0\nb2,a,1\n", "a row with 0"),
+        ("adjacency", "[[1, 2], [0], [0]]\n", "may list only neighbours"),
+        ("adjacency", "1 2 5\n1 3 7\n", "--format edges"),
         ("sets", "a b\n{a}\n", "line 2: .*has braces"),
         ("sets", "a,b\nc;d\n", "semicolon or comma"),
         ("sets", "1,2\n3 4\n", "line 2: .*comma or space"),
@@ -193,20 +297,20 @@ def hif(**top):
         ("sets", "1\t2,3\n", "tab or comma"),
         ("sets", "a b\nb c\na c,d\n", "comma or space"),
         ("sets.csv", "a b\nb c\na c\n", "comma or space"),
-        ("sets", "a|b\nb|c\n", "--delimiter"),
+        ("sets", "a|b c\nb c|d e\n", "space or pipe"),
         ("sets", "a b\na\xa0b\n", "line 2: .*invisible"),
         ("sets", "a b\n\ufeffa\n", "line 2: .*invisible"),
         ("sets", "a #b\n#b c\n", "line 2: '#b' starts a comment"),
-        ("sets", "```\na b\n```\n", "code fence"),
+        ("sets", "a\n```\na b\n```\n", "code fence"),
         ("sets", "item1,item2\nrye,salt\n", "--skip-lines 1"),
         ("sets", "My baskets\n1 2\n2\n", "--skip-lines 1"),
         ("sets", "My baskets\n\nrye salt\nrye\n", "--skip-lines 1"),
         ("edges", "1 2\n3\n", "line 2: '3' is not a pair"),
         ("edges", "a,b\n,c\n", "line 2: .*not a pair"),
         ("edges", "1 2 3\n2 3\n", "line 2: .*--columns"),
-        ("edges", "a knows b\nb likes c\n", "third column holds vertices"),
-        ("edges", "id,a,b\n0,5,6\n1,6,7\n", "may number the edges"),
-        ("edges", "".join(f"{i} {i + 20} {i + 30}\n" for i in range(9)), "may number the edges"),
+        ("edges", "a knows b\nb likes c\n", "--columns 1,3"),
+        ("edges", "id,a,b\n0,5,6\n1,6,7\n", "--columns 2,3"),
+        ("edges", "".join(f"{i} {i + 20} {i + 30}\n" for i in range(9)), "--columns 2,3"),
         ("edges", "0 1 1\n1 0 0\n1 0 0\n", "--format matrix"),
         ("edges", "(0, 0) (0, 1) {}\n", "line 1"),
         ("edges", "4 3\n1 2\n2 3\n3 4\n", "numbers of vertices and edges.*--skip-lines 1"),
@@ -222,12 +326,32 @@ def hif(**top):
         ("matrix", "x,y,z\n1,0,\n0,1,\n", "names 3 columns"),
         ("matrix", "x,x\n1,0\n", "2 columns have the name 'x'"),
         ("matrix", "x,y\nyes,0\nno,1\nno,0\n", "'yes' in column 1"),
-        ("matrix", "g 001\nh 010\n", "0s and 1s"),
-        ("matrix", "1 -1\n-1 1\n", "'-1' in column 2"),
+        ("matrix", "a b\ng X\nh X\n", "0s and 1s"),
+        ("matrix", "1 0 -1\n1 1 0\n", "'-1' in column 3"),
+        ("matrix", "x,,x\n,,\n,x,\n", "line 2: a row of empty cells"),
+        ("matrix", "[[0 1 ... 1]\n [1 0 ... 0]]\n", "not one member"),
+        (".net", "*Vertices 2\n*Edges\n1 3\n", "line 3: .*from 1 to 2"),
+        (".net", "*Vertices 2\n*Partition\n1\n", "line 2: .*is not read"),
+        (".net", "1 2\n", "expected the header"),
+        (".gml", "graph [ edge [ source 1 target 2 ] ]", "undefined source"),
+        (".gml", "graph [ node 1 ]", "malformed"),
+        (".metis", "3 1\n2\n3\n\n", "only one of its ends"),
+        (".cxt", "B\n\n1\n2\n\ng\nx\ny\nX?\n", "line 9: 'X\\?'"),
+        (".s6", ":B1\n", "character 3"),
+        (".json", "[[1, 2], [3]]", "--format sets"),
+        ("sets", (CASES / "more" / "matrix.xlsx").read_bytes(), "Excel.*CSV"),
+        ("sets", b"\x93NUMPY\x01\x00", "NumPy array"),
+        ("sets", b"\x80\x04\x95\x00", "pickle"),
+        ("sets", zipped(b"a\n", "one.txt", "two.txt"), "holds 2 files"),
+        ("sets", zipped(b"a\n")[:-9], "damaged"),
+        ("sets", bz2.compress(b"a\n")[:-9], "cut off"),
+        ("sets", lzma.compress(b"a\n")[:-9], "cut off"),
+        ("sets", lzma.compress(gzip.compress(b"a\n", mtime=0)), "an archive inside an archive"),
+        (".graphml", graphml('<node id="é"/>').encode("cp1252"), "--encoding"),
         (".hgr", "3 2\n1\n\n2\n", "declares 3 hyperedges.*has 2"),
         (".hgr", "1 2\n1 3\n", "line 2: '3' in column 2"),
         (".hgr", "1 2 7\n1\n", "code for weights"),
-        (".hgr", "", "header .* is missing"),
+        (".hgr", "% x\n", "header .* is missing"),
         (".gr", "p tw 3 2\n1 2\n", "declares 2 edges.*has 1"),
         (".gr", "p tw 3 1\n1 4\n", "line 2: .*from 1 to 3"),
         (".gr", "p tw 3 1\n1 2 3\n", "line 2: .*not a pair"),
@@ -242,7 +366,7 @@ def hif(**top):
         (".g6", "Bg\nBg\n", "line 2: a second graph"),
         (".g6", "B1\n", "character 2"),
         (".g6", "Bh\n", "beyond the last pair"),
-        (".g6", ":Fa@x^\n", "sparse6"),
+        (".g6", "&DI?AO?\n", "digraph6"),
         (".g6", "~?\n", "cut off"),
         (".graphml", '<!DOCTYPE graphml [<!ENTITY a "b">]>' + graphml('<node id="&a;"/>'), "DOCTYPE"),
         ("", graphml('<node id="&a;"/>'), "line 2: .*undefined entity"),
@@ -280,6 +404,8 @@ def test_refuses_and_names_the_cause(load, kind, text, message):
         ("matrix", "0 1\n", {"neighbourhoods": "open"}, "input.txt: .*square matrix"),
         ("edges", "a b\n", {"neighbourhoods": "half"}, "'closed' or 'open'"),
         ("csv", "a b\n", {}, "unknown format"),
+        ("sets", "a\n", {"labels": "loose"}, "'as-typed' or 'tidied'"),
+        ("sets", "a\n", {"comments": "rem"}, "'none', 'hash'"),
         ("sets", "a\n", {"delimiter": "::"}, "one punctuation mark"),
         ("sets", "a\n", {"encoding": "zip"}, "unknown text encoding"),
         ("sets", "a\n", {"skip_lines": 2}, "has only 1"),
@@ -302,6 +428,10 @@ def test_refuses_options(load, kind, text, options, message):
         (".hgr", "0 " + "9" * 5000),
         (".mtx", BANNER + "array real general\n1000000000000 1\n"),
         (".g6", "~~~~~~~~\n"),
+        (".s6", ":~~??~~~~\n"),
+        (".net", "*Vertices 1000000000000\n"),
+        (".metis", "1000000000000 0\n"),
+        ("sets", "[ [ 1 .. 1000000000000 ] ]\n"),
     ],
 )
 def test_huge_declared_counts(load, kind, text):
@@ -310,11 +440,20 @@ def test_huge_declared_counts(load, kind, text):
 
 
 @pytest.mark.parametrize(
-    "pack", [bytes, gzip.compress, lambda text: gzip.compress(text[:5]) + gzip.compress(text[5:])]
+    "pack",
+    [
+        bytes,
+        gzip.compress,
+        lambda text: gzip.compress(text[:5]) + gzip.compress(text[5:]),
+        bz2.compress,
+        lzma.compress,
+        zipped,
+    ],
 )
 def test_length_limit(load, monkeypatch, pack):
-    monkeypatch.setattr(document, "MAX_BYTES", 400)
-    monkeypatch.setattr(document, "_UNPACKED_ON_TRUST", 100)
+    monkeypatch.setattr(unpacking, "MAX_BYTES", 400)
+    monkeypatch.setattr(unpacking, "MAX_SLOWLY_UNPACKED", 400)
+    monkeypatch.setattr(unpacking, "_UNPACKED_ON_TRUST", 100)
     monkeypatch.setattr(document, "_BLOCK", 16)
     assert load("sets", pack(b"a b\n" * 100)).set_count == 100
     with pytest.raises(LimitError, match="limit of 400 bytes"):
@@ -325,7 +464,13 @@ def test_unreadable_paths_and_origins(tmp_path):
     for path in (tmp_path / "missing", tmp_path, "a\0b", 3):
         with pytest.raises(InputError, match=r"cannot read|expected the path"):
             read(path, "sets")
-    for origin in ({}, {"class": "Hk"}, {"format": "sets", "path": "x"}, {"format": "sets", "skip_lines": 1}):
+    for origin in (
+        {},
+        {"class": "Hk"},
+        {"format": "sets", "path": "x"},
+        {"format": "sets", "skip_lines": 1},
+        {"format": "sets", "layout": "complete", "header_rows": "-1"},
+    ):
         with pytest.raises(InputError, match="not the options"):
             reread(CASES / "empty-set.txt", origin)
 
@@ -344,13 +489,27 @@ def test_notes_account_for_every_line(load):
     ):
         assert part in said
     assert "0 in column 3 counts" in said
-    assert system.origin == {"format": "edges", "delimiter": "comma", "skip_lines": "1"}
+    options = {"format": "edges", "skip_lines": "1", "layout": "complete"}
+    assert system.origin == options | {"delimiter": "comma", "header_rows": "1", "columns": "1,2"}
+
+
+def test_graphml_takes_1_for_true(load):
+    edge = '<node id="a"/><edge source="a" target="a" directed="1"/>'
+    assert "directions are ignored" in "".join(load("", graphml(edge)).notes)
+
+
+def test_python_is_told_its_own_arguments():
+    with pytest.raises(InputError, match="give skip_lines=1 to skip it, or skip_lines=0"):
+        read(CASES / "more" / "pandas-header-a.csv", "sets")
+    sources = [*Path(document.__file__).parent.rglob("*.py")]
+    assert not [path.name for path in sources if re.search("--[a-z]", path.read_text(encoding="utf-8"))]
 
 
 def test_labels_keep_their_types(load):
     assert load("edges", "1 2\n").points == load("edges", "1 2\n").set_labels == ["1", "2"]
     assert list(read(CASES / "isolated-vertex.gr").set_labels) == [1, 2, 3]
     assert read(CASES / "empty-edge.hif.json").points == [1, "1"]
+    assert load("sets", "h1: a\nh2: b\n").set_labels == ["h1", "h2"]
     named = read(CASES / "named-matrix.csv", "matrix")
     assert (named.points, named.set_label(7)) == (["x", "y", "z"], "h7")
 

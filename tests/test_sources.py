@@ -2,17 +2,23 @@
 
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
+import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 import scipy.sparse
-from definition import systems
+from definition import dimension, systems
 from hypothesis import given
 
 from vcsearch import Hk, InputError, LimitError
 from vcsearch.formats.objects import as_set_system
+
+SQUARE = [[0, 0], [1, 0], [0, 1], [1, 1]]
 
 
 def family(source, neighbourhoods=None):
@@ -65,6 +71,31 @@ def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
     assert matrix.nnz == 5
 
 
+def test_signs_are_two_values():
+    rows = np.array(list(product([-1, 1], repeat=4)))
+    assert family(rows) == family(scipy.sparse.csr_array(rows)) == family(rows > 0)
+    assert dimension(as_set_system(rows)) == 4
+
+
+@pytest.mark.parametrize(
+    "frame", [pd.DataFrame(SQUARE, columns=["x", "y"]), pl.DataFrame(SQUARE, ["x", "y"], orient="row")]
+)
+def test_a_frame_is_read_by_rows(frame):
+    assert family(frame) == [set(), {"x"}, {"y"}, {"x", "y"}]
+
+
+def test_the_rows_of_an_adjacency_frame_are_found_by_name():
+    graph = nx.petersen_graph()
+    frame = nx.to_pandas_adjacency(graph).sample(frac=1, random_state=0).rename(columns=str)
+    assert family(frame, "closed") == family(nx.relabel_nodes(graph, str))
+
+
+def test_other_forms_of_a_graph():
+    graph = nx.petersen_graph()
+    assert family(igraph.Graph(list(graph.edges))) == family(graph.adj, "closed") == family(graph)
+    assert family(igraph.Graph.TupleList([("a", "b")]), "open") == [{"b"}, {"a"}]
+
+
 def test_a_dict_names_its_sets():
     assert as_set_system({"evens": [2, 4], "none": []}).set_labels == ["evens", "none"]
 
@@ -81,6 +112,25 @@ def test_a_dict_names_its_sets():
         ([[[1]]], None, "hashable"),
         ([{"x": 0, "y": 1}], None, "a dict is not a set"),
         ([[0, 0], [0, 1], [1, 1]], None, "rows of a matrix"),
+        (list(product(range(3), repeat=4)), None, "rows of a matrix"),
+        ([pd.Series(row) for row in SQUARE], None, "rows of a matrix"),
+        ([map(int, row) for row in SQUARE], None, "rows of a matrix"),
+        ([[0, 1], [1, 0]], None, "rows of a matrix"),
+        ({"a": [0, 1, 1], "b": [1, 0, 0], "c": [1, 0, 0]}, "open", "rows of a matrix"),
+        ([[1, 2], [1, np.nan], [2, 3]], None, "missing value"),
+        ([["a", "b"], ["a", pd.NA]], None, "missing value"),
+        ([["a", "b"], ["a", None]], None, "None may pad"),
+        (nx.Graph([(1, np.nan)]), None, "missing value"),
+        (nx.petersen_graph().edges, "closed", "pass the graph itself"),
+        (nx.petersen_graph().nodes, "closed", "pass the graph itself"),
+        (nx.to_pandas_adjacency(nx.path_graph(3)).to_dict(), "closed", "weight 0"),
+        (pd.DataFrame([[0, 1], [0, 0]], ["a", "b"], ["x", "y"]), "open", "different names"),
+        (pl.DataFrame({"x": [1, None]}), None, "is nan"),
+        (np.array([[1, 0, -1]]), None, "is -1"),
+        (scipy.sparse.csr_array([[1, 0, -1]]), None, "negative entries"),
+        (scipy.sparse.csr_array([[1, 2], [3, 1]]), None, "is 2"),
+        (type("Hypergraph", (), {"__module__": "xgi.core.hypergraph"})(), None, r"edges\.members"),
+        (type("Hypergraph", (), {"__module__": "hypernetx.classes"})(), None, "incidence_dict"),
         ([{1}], "open", "not to a family"),
         (nx.Graph(), "half", "'closed' or 'open'"),
         (np.array([[1, 2], [2, 3]]), None, r"entry \[0, 1\] of the matrix is 2"),

@@ -7,7 +7,7 @@ from vcsearch import registry
 from vcsearch.cli.classes import class_parameters
 from vcsearch.cli.options import integer
 from vcsearch.formats import FORMATS, read
-from vcsearch.formats.options import DELIMITERS, NEIGHBOURHOODS
+from vcsearch.formats.options import DELIMITERS, LABELS, NEIGHBOURHOODS
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError
 
@@ -28,6 +28,14 @@ _READING_OPTIONS: dict[str, dict[str, Any]] = {
         "type": integer,
         "metavar": "N",
         "help": "skip the first N lines; 0 if a list has no header",
+    },
+    "labels": {
+        "choices": LABELS,
+        "help": "for doubtful labels: keep them, or merge equal numbers, drop padding and split lists",
+    },
+    "comments": {
+        "metavar": "MARK",
+        "help": "none; hash for remarks at line ends too; or a further mark, as @",
     },
 }
 

@@ -1,13 +1,14 @@
 """Set systems from the arrays that readers produce."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from vcsearch.formats import kernels
-from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.model.setsystem import SetSystem, require_labels, require_size
 from vcsearch.support.errors import InputError
 from vcsearch.support.text import counted
 
@@ -18,13 +19,13 @@ UNDIRECTED = "directions are ignored: the graph is taken as undirected"
 def from_rows(points: Sequence[Hashable], starts: ArrayLike, members: ArrayLike, **details: Any) -> SetSystem:
     """The system with these `starts` and `members`, less repeated and negative members.
 
-    `members` may be overwritten.
+    The points must be distinct, and the members below their number. `members` may be overwritten.
     """
     starts, members = np.array(starts, np.int64), np.ascontiguousarray(members, np.int32)
     require_size(len(points), len(starts) - 1)
     kernels.merge_repeats(starts, members, np.full(len(points), -1, np.int32))
     require_size(memberships=int(starts[-1]))
-    return SetSystem(points, starts, members[: starts[-1]], **details)
+    return SetSystem(points, starts, members[: starts[-1]], **details, trusted=True)
 
 
 def from_edges(
@@ -46,6 +47,22 @@ def from_edges(
     return from_rows(vertices, starts, members, set_labels=vertices, notes=remarks)
 
 
+def from_graph(
+    nodes: Iterable[Hashable], edges: Iterable[Iterable[Hashable]], neighbourhoods: str | None, directed: bool
+) -> SetSystem:
+    """The same for edges that are pairs of nodes."""
+    index = {node: i for i, node in enumerate(dict.fromkeys(nodes))}
+    require_labels(list(index))
+    ends = np.fromiter(map(index.__getitem__, chain.from_iterable(edges)), np.int32)
+    return from_edges(list(index), ends, neighbourhoods, [UNDIRECTED] * directed)
+
+
+def best_names(names: Sequence[Any], ids: Sequence[Hashable]) -> Sequence[Hashable]:
+    """The names of the vertices if each has one of its own, or else their ids."""
+    usable = all(isinstance(name, str | int) and name != "" for name in names)
+    return names if usable and len(set(names)) == len(ids) else ids
+
+
 def from_entries(
     labels: tuple[Sequence[Any], Sequence[Hashable]], ones: Sequence[ArrayLike], neighbourhoods: str | None
 ) -> SetSystem:
@@ -62,5 +79,6 @@ def from_entries(
         )
     if height != width:
         raise InputError(f"neighbourhoods need a square matrix, and this one is {height:,} by {width:,}")
+    require_labels(column_labels)
     note = "an entry at (i, j) or at (j, i) is an undirected edge"
     return from_edges(column_labels, np.column_stack([rows, columns]), neighbourhoods, [note])

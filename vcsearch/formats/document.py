@@ -3,21 +3,21 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from isal import igzip, isal_zlib
-
 from vcsearch.formats.options import Options
-from vcsearch.support.errors import InputError, LimitError
+from vcsearch.formats.unpacking import MAX_BYTES, binary_kind, require_length, unpack
+from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import option
 from vcsearch.support.text import counted
 
-MAX_BYTES = 2_000_000_000  # below 2^31, so 32 bits hold any offset or line number
 _BLOCK = 1 << 24
-_UNPACKED_ON_TRUST = 1 << 27
 
 
 class FileError(InputError):
@@ -26,18 +26,16 @@ class FileError(InputError):
 
 @dataclass
 class Document:
-    """A file's text: UTF-8, with no BOM and no NUL, each line ended by a line feed."""
+    """A file's content. After `decode` it is UTF-8 with no BOM or NUL, and a line feed ends each line."""
 
     name: str
     text: bytes
     options: Options
+    extension: str = ""  # of the content, if the file is compressed
+    decoded: bool = False
     skipped: int = 0  # lines of the file that come before `text`
     notes: list[str] = field(default_factory=list)
     delimiter: str | None = None  # the one in use, if the format leaves a choice
-
-    @property
-    def extension(self) -> str:
-        return os.path.splitext(self.name.lower().removesuffix(".gz"))[1]
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         """An error at a line of `text`, counted from 1."""
@@ -53,6 +51,32 @@ class Document:
             raise self.error(f"cannot skip {count:,} lines, as it has only {len(dropped):,}")
         self.skipped += count
 
+    def decode(self) -> None:
+        """Turn the bytes into text, and skip the lines that the user asked to skip."""
+        data, encoding = self.text, self.options.encoding or "UTF-8"
+        try:
+            text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff").encode()
+        except LookupError as error:
+            raise InputError(f"unknown text encoding {encoding!r}") from error
+        except ValueError as error:
+            line = len(data[: getattr(error, "start", 0) + 1].splitlines())
+            raise self._not_text(f"the file is not {encoding} text", line) from error
+        if b"\0" in text:
+            line = text.count(b"\n", 0, text.index(b"\0")) + 1
+            raise self._not_text(f"a NUL byte shows that the file is not {encoding} text", line)
+        require_length(len(text))
+        self.text = text if not text or text.endswith(b"\n") else text + b"\n"
+        self.decoded = True
+        if count := self.options.skip_lines:
+            self.skip(min(count, MAX_BYTES))
+            self.notes.append(f"skipped the first {counted(count, 'line')}, as asked")
+
+    def _not_text(self, cause: str, line: int) -> InputError:
+        if kind := binary_kind(self.text):
+            return self.error(f"this is not text but {kind}")
+        examples = " or ".join(option("encoding", name) for name in ("cp1252", "utf-16"))
+        return self.error(f"{cause}; if it is text, name its encoding, as in {examples}", line)
+
 
 def quote(label: object) -> str:
     """A piece of a file, as messages show it."""
@@ -65,66 +89,35 @@ def name_of(path: FilePath) -> str:
     return "standard input" if path == "-" else os.fsdecode(path)
 
 
-def load(path: FilePath, options: Options) -> Document:
-    """The file at `path`, or standard input for "-". Gzip is known by its first bytes."""
-    document = Document(name_of(path), b"", options)
+@contextmanager
+def opened(path: FilePath, options: Options) -> Iterator[Document]:
+    """The unpacked bytes of a file, or of standard input for "-". Errors in the block get its name."""
+    name = name_of(path)
+    try:
+        document = Document(name, b"", options)
+        document.text, inner_name = unpack(_read(path), name)
+        document.extension = os.path.splitext(inner_name.lower())[1]
+        yield document
+    except FileError:
+        raise
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from error
+
+
+def _read(path: FilePath) -> bytes:
     try:
         if path == "-":
-            data = _read_all(sys.stdin.buffer)
-        else:
-            with Path(path).open("rb") as file:
-                _require_length(os.fstat(file.fileno()).st_size)
-                data = _read_all(file)
+            return _read_all(sys.stdin.buffer)
+        with Path(path).open("rb") as file:
+            require_length(os.fstat(file.fileno()).st_size)
+            return _read_all(file)
     except OSError as error:
-        raise document.error(f"cannot read it: {error.strerror}") from error
-    if data.startswith(b"\x1f\x8b"):
-        data = _unpack(data, document)
-    document.text = _decode(data, document)
-    if options.skip_lines:
-        document.skip(min(options.skip_lines, MAX_BYTES))
-        document.notes.append(f"skipped the first {counted(options.skip_lines, 'line')}, as asked")
-    return document
-
-
-def _require_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise LimitError(f"its text is past the limit of {MAX_BYTES:,} bytes")
+        raise InputError(f"cannot read it: {error.strerror}") from error
 
 
 def _read_all(file: BinaryIO) -> bytes:
     blocks = [file.read(_BLOCK)]
     while len(blocks[-1]) == _BLOCK:
-        _require_length(len(blocks) * _BLOCK)
+        require_length(len(blocks) * _BLOCK)
         blocks.append(file.read(_BLOCK))
     return b"".join(blocks)
-
-
-def _unpack(packed: bytes, document: Document) -> bytes:
-    try:
-        with igzip.open(io.BytesIO(packed)) as file:
-            data: bytes = file.read(_UNPACKED_ON_TRUST)
-            if len(data) < _UNPACKED_ON_TRUST:
-                return data
-            # Seeking measures the rest without keeping it, so an oversized file costs little memory.
-            _require_length(length := file.seek(MAX_BYTES + 1))
-            file.seek(0)
-            return file.read(length)
-    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
-        raise document.error(f"the gzip data is damaged or cut off ({error})") from error
-
-
-def _decode(data: bytes, document: Document) -> bytes:
-    encoding = document.options.encoding or "UTF-8"
-    advice = "if it is text, name its encoding, as in --encoding cp1252 or --encoding utf-16"
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff").encode()
-    except LookupError as error:
-        raise InputError(f"unknown text encoding {encoding!r}") from error
-    except ValueError as error:
-        line = len(data[: getattr(error, "start", 0) + 1].splitlines())
-        raise document.error(f"the file is not {encoding} text; {advice}", line) from error
-    if b"\0" in text:
-        line = text.count(b"\n", 0, text.index(b"\0")) + 1
-        raise document.error(f"a NUL byte shows that the file is not {encoding} text; {advice}", line)
-    _require_length(len(text))
-    return text if not text or text.endswith(b"\n") else text + b"\n"

@@ -1,52 +1,83 @@
-"""graph6, the format of nauty: the number of vertices, then the upper triangle at six bits a character.
+"""graph6 and sparse6, the formats of nauty: the number of vertices, then the edges at six bits a character.
 
-networkx's reader accepts characters below the format's range, and loops over every pair of vertices.
+networkx's graph6 reader loops over every pair of vertices, and both of its readers accept characters below
+the formats' range.
 """
 
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
-from vcsearch.formats.building import from_edges
+from vcsearch.formats.building import from_edges, from_graph
 from vcsearch.formats.document import Document
 from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.support.errors import InputError, LimitError
 
+# networkx keeps several dicts for each vertex and edge.
+MAX_SPARSE6_VERTICES, MAX_SPARSE6_BYTES = 1_000_000, 10_000_000
 _BIAS = 63
 
 
 def parse(document: Document) -> SetSystem:
-    graphs = re.finditer(rb"(?:>>graph6<<\s*)?(\S+)", document.text)
+    graphs = re.finditer(rb"(?:>>(?:graph|sparse)6<<\s*)?(\S+)", document.text)
     graph, second = next(graphs, None), next(graphs, None)
     if graph is None:
         raise document.error("the file holds no graph")
-    line = document.line_at(graph.start(1))
-    if graph[1].startswith((b":", b";", b"&", b">>sparse6", b">>digraph6")):
-        raise document.error("this is sparse6 or digraph6; convert it to graph6", line)
-    digits = np.frombuffer(graph[1], np.uint8) - np.uint8(_BIAS)
-    if digits.max() > 63:
-        raise document.error(f"character {np.argmax(digits > 63) + 1} is not one of graph6, '?' to '~'", line)
+    try:
+        system = decode(graph[1], document.options.neighbourhoods)
+    except LimitError:
+        raise
+    except InputError as error:
+        raise document.error(str(error), document.line_at(graph.start(1))) from error
     if second:
         cause = "a second graph starts here; give one graph at a time"
         raise document.error(cause, document.line_at(second.start()))
+    return system
 
+
+def decode(code: bytes, neighbourhoods: str | None) -> SetSystem:
+    """The graph that one line of either format stands for."""
+    if code.startswith((b";", b"&", b">>digraph6")):
+        raise InputError("this is incremental sparse6 or digraph6; convert it to graph6")
+    sparse = code.startswith(b":")
+    digits = np.frombuffer(code[sparse:], np.uint8) - np.uint8(_BIAS)
+    if (digits > 63).any():
+        raise InputError(f"character {np.argmax(digits > 63) + 1 + sparse} is not one of '?' to '~'")
     # The number of vertices takes one digit, or three after "~", or six after "~~".
-    first, stop = (2, 8) if graph[1].startswith(b"~~") else (1, 4) if graph[1].startswith(b"~") else (0, 1)
+    first, stop = (
+        (2, 8) if code.startswith(b"~~", sparse) else (1, 4) if code.startswith(b"~", sparse) else (0, 1)
+    )
     if len(digits) < stop:
-        raise document.error("the graph is cut off in its number of vertices", line)
+        raise InputError("the graph is cut off in its number of vertices")
     count = sum(digit << 6 * place for place, digit in enumerate(digits[first:stop][::-1].tolist()))
     require_size(count)
-    pairs, body = count * (count - 1) // 2, digits[stop:]
+    if sparse:
+        return _from_sparse6(code, count, neighbourhoods)
+    return from_edges(range(count), _upper_triangle(digits[stop:], count), neighbourhoods)
+
+
+def _from_sparse6(code: bytes, count: int, neighbourhoods: str | None) -> SetSystem:
+    import networkx as nx
+
+    if count > MAX_SPARSE6_VERTICES or len(code) > MAX_SPARSE6_BYTES:
+        limit = f"{MAX_SPARSE6_VERTICES:,} vertices in {MAX_SPARSE6_BYTES:,} bytes"
+        raise LimitError(f"this sparse6 graph is past the limit of {limit}")
+    return from_graph(range(count), nx.from_sparse6_bytes(code).edges(), neighbourhoods, directed=False)
+
+
+def _upper_triangle(body: NDArray[np.uint8], count: int) -> NDArray[np.intp]:
+    """The edges whose bits are set."""
+    pairs = count * (count - 1) // 2
     if len(body) != (pairs + 5) // 6:
         cause = f"{count:,} vertices need {(pairs + 5) // 6:,} characters of edges, not {len(body):,}"
-        raise document.error(f"{cause}; the graph is cut off or damaged", line)
+        raise InputError(f"{cause}; the graph is cut off or damaged")
     require_size(memberships=2 * int(np.bitwise_count(body).sum()))
-
     occupied = np.flatnonzero(body)
     which, bit = np.nonzero(np.unpackbits(body[occupied, None], axis=1)[:, 2:])
     edges = 6 * occupied[which] + bit
     if len(edges) and edges[-1] >= pairs:
-        raise document.error("the last character has bits set beyond the last pair of vertices", line)
+        raise InputError("the last character has bits set beyond the last pair of vertices")
     column_starts = np.cumsum(np.arange(count)) - np.arange(count)
     later = np.searchsorted(column_starts, edges, side="right") - 1
-    ends = np.column_stack([edges - column_starts[later], later])
-    return from_edges(range(count), ends, document.options.neighbourhoods)
+    return np.column_stack([edges - column_starts[later], later])

@@ -9,8 +9,13 @@ from vcsearch.formats.building import UNDIRECTED, from_edges
 from vcsearch.formats.document import Document, quote
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
+from vcsearch.support.spelling import option
 
 _STRUCTURE = {"graphml", "graph", "node", "edge"}
+_ENCODING_FAULTS = {
+    expat.errors.codes[fault]
+    for fault in (expat.errors.XML_ERROR_INVALID_TOKEN, expat.errors.XML_ERROR_INCORRECT_ENCODING)
+}
 
 
 def parse(document: Document) -> SetSystem:
@@ -18,8 +23,14 @@ def parse(document: Document) -> SetSystem:
     try:
         graph.parser.Parse(document.text, True)
     except expat.ExpatError as error:
+        cause = f"the XML is malformed: {expat.ErrorString(error.code)}"
+        advice = f"; {_encoding_advice()}" * (error.code in _ENCODING_FAULTS)
+        raise document.error(cause + advice, error.lineno) from error
+    except InputError:
+        raise
+    except (ValueError, LookupError) as error:
         raise document.error(
-            f"the XML is malformed: {expat.ErrorString(error.code)}", error.lineno
+            f"its declared encoding cannot be used: {error}; {_encoding_advice()}"
         ) from error
     if not graph.found:
         raise document.error("there is no <graph> inside a <graphml> element")
@@ -27,6 +38,10 @@ def parse(document: Document) -> SetSystem:
         raise document.error(f"an edge ends at {quote(vertex)}, which is not the id of a node", line)
     ends = [graph.nodes[vertex] for vertex in graph.ends]
     return from_edges(list(graph.nodes), ends, document.options.neighbourhoods, [UNDIRECTED] * graph.directed)
+
+
+def _encoding_advice() -> str:
+    return f"if the encoding is at fault, name it, as in {option('encoding', 'utf-8')}"
 
 
 class _Graph:
@@ -39,7 +54,8 @@ class _Graph:
         self.undeclared: dict[str, int] = {}  # an edge may come before its nodes
         self.found = self.directed = False
         self.open_elements: list[bool] = []  # whether each is part of the graph's structure
-        self.parser = expat.ParserCreate("utf-8", namespace_separator=" ")
+        # XML declares its own encoding, but text that has been decoded is UTF-8 whatever it declares.
+        self.parser = expat.ParserCreate("utf-8" if document.decoded else None, namespace_separator=" ")
         self.parser.StartElementHandler = self.start
         self.parser.EndElementHandler = lambda name: self.open_elements.pop()
         self.parser.StartDoctypeDeclHandler = self.refuse_doctype
@@ -62,7 +78,8 @@ class _Graph:
             if self.found:
                 raise self.error("a second graph starts here; give one graph at a time")
             self.found = True
-        self.directed |= attributes.get("edgedefault") == "directed" or attributes.get("directed") == "true"
+        self.directed |= attributes.get("edgedefault") == "directed"
+        self.directed |= attributes.get("directed") in ("true", "1")
         try:
             if tag == "node":
                 self.add_node(attributes["id"])

@@ -9,6 +9,7 @@ from vcsearch.formats.document import Document, quote
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import option
 
 Rule = tuple[str, Callable[[Any], bool]]
 
@@ -56,7 +57,10 @@ def parse(document: Document) -> SetSystem:
     except (ValueError, RecursionError) as error:
         raise document.error(f"the JSON cannot be read: {error}") from error
     if fault := _fault(top, ("incidences",), _TOP):
-        raise document.error(f"this is not HIF: the top level {fault}")
+        listed = top.values() if type(top) is dict else top if type(top) is list else ()
+        nested = listed and all(type(one) is list and dict not in map(type, one) for one in listed)
+        advice = f"; give {option('format', 'sets')} if each inner list is a set" * bool(nested)
+        raise document.error(f"this is not HIF: the top level {fault}{advice}")
     index: dict[str, dict[Hashable, int]] = {"node": {}, "edge": {}}
     for array, (ids, rules) in _RECORDS.items():
         for number, record in enumerate(top.get(array, ()), 1):

@@ -1,13 +1,12 @@
 """hMETIS hypergraphs: the numbers of hyperedges and vertices, then one hyperedge a line."""
 
 from vcsearch.formats import numbered
-from vcsearch.formats.document import Document
-from vcsearch.formats.table import tokenise
+from vcsearch.formats.layout import Layout
+from vcsearch.formats.table import Table
 from vcsearch.model.setsystem import SetSystem, require_size
 
 
-def parse(document: Document) -> SetSystem:
-    table = tokenise(document)
+def parse(table: Table, layout: Layout) -> SetSystem:
     edges, vertices, code = [*numbered.declared_counts(table, "HYPEREDGES VERTICES [WEIGHTS]"), 0][:3]
     require_size(vertices, edges)
     if code not in (0, 1, 10, 11):
@@ -20,5 +19,5 @@ def parse(document: Document) -> SetSystem:
     weights = table.rows(edges + 1)
     weights.refuse_rows(weights.widths != 1, "is not the weight of a vertex")
     if code:
-        document.notes.append("weights are ignored")
+        table.document.notes.append("weights are ignored")
     return numbered.hyperedges(table.rows(1, edges + 1), vertices, weighted=code % 10 == 1)

@@ -1,9 +1,8 @@
-"""Matrix Market files. Every entry other than 0 is a membership.
+"""Matrix Market files. Every entry other than 0 is a membership, unless all entries are +1 or -1.
 
 SciPy's reader ignores text after an entry, and reads 0.5 as 0 in a matrix declared as integer.
 """
 
-import math
 import re
 
 import numpy as np
@@ -16,13 +15,16 @@ from vcsearch.formats.table import Table, tokenise
 from vcsearch.model.setsystem import SetSystem, require_size
 
 _BANNER = re.compile(
-    rb"\s*%%?MatrixMarket[ \t]+matrix[ \t]+(coordinate|array)[ \t]+(real|double|integer|complex|pattern)"
-    rb"[ \t]+(general|symmetric|skew-symmetric|hermitian)[ \t]*\n",
+    rb"\s*%%?MatrixMarket[ \t]+matrix[ \t]+(coordinate|array)[ \t]+"
+    rb"(real|double|(?:unsigned-)?integer|complex|pattern)[ \t]+"
+    rb"(general|symmetric|skew-symmetric|hermitian)[ \t]*\n",
     re.IGNORECASE,
 )
+_MIRRORS = {"symmetric": np.positive, "skew-symmetric": np.negative, "hermitian": np.conjugate}
 
 
-def parse(document: Document) -> SetSystem:
+def parse(document: Document, entry_by_entry: bool = False) -> SetSystem:
+    """`entry_by_entry` is the reading of release 0.1.0, which knew neither sums nor signs."""
     banner = _BANNER.match(document.text)
     if not banner or (banner[1] + banner[2]).lower() == b"arraypattern":
         raise document.error("expected a banner like '%%MatrixMarket matrix coordinate pattern general'", 1)
@@ -45,11 +47,21 @@ def parse(document: Document) -> SetSystem:
         columns = numbered.indices(body, numbers, 1, width, "column")
     else:
         rows, columns = _array_positions(table, height, width, symmetry)
-    if value_columns:
-        present = _nonzero(body, value_columns)
-        rows, columns = rows[present], columns[present]
+    values = _values(body, value_columns)
     if symmetry != "general":
-        rows, columns = np.append(rows, columns[rows != columns]), np.append(columns, rows[rows != columns])
+        off = rows != columns
+        rows, columns = np.append(rows, columns[off]), np.append(columns, rows[off])
+        values = np.append(values, _MIRRORS[symmetry](values[off]))
+    present = values != 0
+    # Only a negative part can cancel an entry, or be a sign.
+    if not entry_by_entry and ((values.real < 0) | (values.imag < 0)).any():
+        rows, columns, values = _summed(rows, columns, values, width)
+        signs = len(values) == height * width and np.isin(values, (-1, 1)).all()
+        present = values == 1 if signs else values != 0
+        document.notes += ["+1 is a membership, and -1 is none"] * bool(signs)
+    if (values[present] != 1).any():
+        document.notes.append("every entry other than 0 counts as 1")
+    rows, columns = rows[present], columns[present]
     labels = range(1, height + 1), range(1, width + 1)
     return from_entries(labels, (rows, columns), document.options.neighbourhoods)
 
@@ -66,16 +78,18 @@ def _array_positions(table: Table, height: int, width: int, symmetry: str) -> tu
     return rows, columns
 
 
-def _nonzero(body: Table, columns: range) -> NDArray[np.bool_]:
-    values = body.per_label(_value, float)[np.array([body.column(column) for column in columns])]
-    body.refuse_rows(np.isnan(values).any(axis=0), "has a value that is not a number")
-    if ((values != 0) & (values != 1)).any():
-        body.document.notes.append("every entry other than 0 counts as 1")
-    return np.asarray(values.any(axis=0))
+def _values(body: Table, columns: range) -> NDArray:
+    if not columns:
+        return np.ones(len(body), np.int8)
+    parts = body.per_label(numbered.real, float)[np.column_stack([body.column(column) for column in columns])]
+    body.refuse_rows(np.isnan(parts).any(axis=1), "has a value that is not a number")
+    return parts.view(complex if len(columns) == 2 else float).ravel()
 
 
-def _value(label: str) -> float:
-    try:
-        return float(label)
-    except ValueError:
-        return math.nan
+def _summed(rows: NDArray, columns: NDArray, values: NDArray, width: int) -> tuple[NDArray, NDArray, NDArray]:
+    """Entries at the same position add up, as they do in SciPy."""
+    positions, which = np.unique(rows.astype(np.int64) * width + columns, return_inverse=True)
+    sums = np.zeros(len(positions), values.dtype)
+    with np.errstate(all="ignore"):
+        np.add.at(sums, which, values)
+    return positions // width, positions % width, sums

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain
+from numbers import Number
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -13,6 +14,9 @@ from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import abridge
+
+# These iterate over their nodes, and their incidence matrices have the points as rows.
+_CONVERSIONS = {"xgi": "hypergraph.edges.members()", "hypernetx": "hypergraph.incidence_dict"}
 
 
 class _SparseMatrix(Protocol):
@@ -38,8 +42,8 @@ def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
     | an iterable of sets or lists | its items                                  | all that they hold   |
     | a dict of sets or lists      | its values, named by its keys              | all that they hold   |
     | a NumPy or SciPy matrix      | its rows                                   | its columns, from 0  |
-    | a pandas DataFrame           | its rows                                   | its column names     |
-    | a networkx graph             | its neighbourhoods, closed unless "open"   | its nodes            |
+    | a pandas or polars DataFrame | its rows                                   | its column names     |
+    | a networkx or igraph graph   | its neighbourhoods, closed unless "open"   | its nodes            |
 
     With `neighbourhoods`, a square matrix is an adjacency matrix and a dict holds adjacency lists.
 
@@ -51,14 +55,20 @@ def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
     require_neighbourhoods(neighbourhoods)
     if isinstance(source, str | bytes | os.PathLike):
         raise InputError(f"{abridge(repr(source))} is not a set system; open a file with vcsearch.read(path)")
+    library = type(source).__module__.partition(".")[0]
+    if library in _CONVERSIONS:
+        raise InputError(f"a hypergraph of {library} is not read directly; pass {_CONVERSIONS[library]}")
     if _is_instance(source, "networkx", "Graph"):
         return _from_graph(source.nodes, source.edges(), neighbourhoods, source.is_directed())
+    if _is_instance(source, "igraph", "Graph"):
+        return _from_igraph(source, neighbourhoods)
     if _is_instance(source, "scipy.sparse", "sparray") or _is_instance(source, "scipy.sparse", "spmatrix"):
         return _from_sparse(source, neighbourhoods)
     if _is_instance(source, "pandas", "DataFrame"):
-        return _from_frame(source, neighbourhoods)
-    if isinstance(source, np.ndarray) and (source.dtype != object or source.ndim != 1):
-        return _from_dense(source, neighbourhoods)
+        return _from_pandas(source, neighbourhoods)
+    if _is_matrix(source):
+        names = getattr(source, "column_names", getattr(source, "columns", None))  # Arrow, polars
+        return _from_dense(source, neighbourhoods, names and (range(source.shape[0]), list(names)))
     if isinstance(source, Mapping):
         return _from_dict(source, neighbourhoods)
     if neighbourhoods:
@@ -75,30 +85,61 @@ def _is_instance(source: object, module: str, name: str) -> bool:
     return isinstance(source, getattr(sys.modules.get(module), name, ()))
 
 
-def _from_family(family: Iterable[Any], **details: Any) -> SetSystem:
-    shapes: set[int | None] = set()
+def _is_matrix(source: Any) -> bool:
+    """Iterating is no guide: a frame of polars or Arrow gives its columns."""
+    if isinstance(source, np.ndarray):
+        return source.dtype != object or source.ndim != 1
+    return hasattr(source, "__array__") and len(getattr(source, "shape", ())) > 1
 
-    def checked(one: Any) -> Any:
+
+def _from_family(family: Iterable[Any], **details: Any) -> SetSystem:
+    lengths: set[int | None] = set()
+
+    def listed(one: Any) -> Any:
         if isinstance(one, Mapping):
             raise InputError("a dict is not a set; list the points that belong to it")
-        shapes.add(len(one) if isinstance(one, list | tuple | np.ndarray) else None)
-        return one.tolist() if isinstance(one, np.ndarray) else one
+        if isinstance(one, Set | str | bytes) or not isinstance(one, Iterable):
+            lengths.add(None)
+            return one
+        members = one.tolist() if hasattr(one, "tolist") else list(one)
+        lengths.add(len(members))
+        return members
 
-    system = SetSystem.from_sets(map(checked, family), **details)
-    width = shapes.pop() if len(shapes) == 1 else None
-    repeats = width is not None and system.set_count > 1 and len(system.members) < width * system.set_count
-    if repeats and len(system.points) == 2 and set(system.points) in ({0, 1}, {-1, 1}):
+    system = SetSystem.from_sets(map(listed, family), **details)
+    if len(lengths) == 1 and (width := lengths.pop()) and system.set_count > 1:
+        _refuse_table(system, width)
+    return system
+
+
+def _refuse_table(system: SetSystem, width: int) -> None:
+    """Lists of one length that repeat their members, or that have padding, are the rows of a table."""
+    if None in system.points and width > 1:
         raise InputError(
-            "these lists look like the rows of a matrix; pass numpy.array(rows) > 0 for that, "
+            "None may pad these lists; drop it, or pass SetSystem.from_sets(rows) if it is a point"
+        )
+    repeating = np.count_nonzero(np.diff(system.starts) < width)
+    two_values = len(system.points) == 2 and set(system.points) in ({0, 1}, {-1, 1})
+    reordered = two_values and len(np.unique(system.members[system.starts[:-1]])) > 1 < width
+    if 4 * repeating >= system.set_count or (two_values and repeating) or reordered:
+        matrix = (
+            "numpy.array(rows)" if two_values else "a matrix of two values, such as numpy.array(rows) > 0,"
+        )
+        raise InputError(
+            f"these lists look like the rows of a matrix; pass {matrix} for that, "
             "or SetSystem.from_sets(rows) if they list points"
         )
-    return system
 
 
 def _from_dict(source: Mapping[Any, Any], neighbourhoods: str | None) -> SetSystem:
     if neighbourhoods is None:
         return _from_family(source.values(), set_labels=list(source))
-    lists = SetSystem.from_sets(source.values())
+    inner = [one for one in source.values() if isinstance(one, Mapping)]
+    # graph.edges and graph.nodes map to dicts of attributes, and frame.to_dict() lists the zeros too.
+    if inner and not any(key in source for one in inner for key in one):
+        raise InputError("this does not map vertices to their neighbours; for a graph, pass the graph itself")
+    if any(isinstance(weight, Number) and not weight for one in inner for weight in one.values()):
+        raise InputError("a neighbour has the weight 0; list only the neighbours, or pass a matrix")
+    lists = _from_family(set(one) if isinstance(one, Mapping) else one for one in source.values())
     edges = ((vertex, other) for vertex, others in zip(source, lists, strict=True) for other in others)
     return _from_graph(chain(source, lists.points), edges, neighbourhoods, directed=False)
 
@@ -106,22 +147,41 @@ def _from_dict(source: Mapping[Any, Any], neighbourhoods: str | None) -> SetSyst
 def _from_graph(
     nodes: Iterable[Hashable], edges: Iterable[Iterable[Hashable]], neighbourhoods: str | None, directed: bool
 ) -> SetSystem:
-    from vcsearch.formats.building import UNDIRECTED, from_edges
+    from vcsearch.formats.building import from_graph
 
-    index = {node: i for i, node in enumerate(dict.fromkeys(nodes))}
-    ends = np.fromiter(map(index.__getitem__, chain.from_iterable(edges)), np.int32)
-    return from_edges(list(index), ends, neighbourhoods, [UNDIRECTED] * directed)
+    return from_graph(nodes, edges, neighbourhoods, directed)
 
 
-def _from_frame(frame: Any, neighbourhoods: str | None) -> SetSystem:
-    rows, columns = frame.index.tolist(), frame.columns.tolist()
+def _from_igraph(graph: Any, neighbourhoods: str | None) -> SetSystem:
+    from vcsearch.formats.building import UNDIRECTED, best_names, from_edges
+
+    names = best_names(graph.vs["name"] if "name" in graph.vs.attributes() else [], range(graph.vcount()))
+    return from_edges(names, graph.get_edgelist(), neighbourhoods, [UNDIRECTED] * graph.is_directed())
+
+
+def _from_pandas(frame: Any, neighbourhoods: str | None) -> SetSystem:
+    rows, columns, matrix = frame.index.tolist(), frame.columns.tolist(), frame.to_numpy()
     if len(set(columns)) < len(columns):
         raise InputError("two columns of the DataFrame have the same name")
     if frame.isna().to_numpy().any():
         raise InputError("the DataFrame has missing values")
-    if neighbourhoods and len(rows) == len(columns) and set(rows) == set(columns):
-        frame = frame.loc[columns]
-    return _from_dense(frame.to_numpy(), neighbourhoods, (rows, columns))
+    if neighbourhoods and len(rows) == len(columns):
+        matrix = _in_column_order(matrix, rows, columns)
+    return _from_dense(matrix, neighbourhoods, (rows, columns))
+
+
+def _in_column_order(matrix: Any, rows: list[Any], columns: list[Any]) -> Any:
+    """The rows of an adjacency matrix, by name. read_csv gives the row 1 the column "1"."""
+    for key in (lambda name: name, str):
+        place = {key(name): row for row, name in enumerate(rows)}
+        if len(place) == len(rows) and place.keys() == set(map(key, columns)):
+            return matrix[[place[key(name)] for name in columns]]
+    if list(range(len(rows))) not in (rows, columns) and (matrix != matrix.T).any():
+        raise InputError(
+            "the rows and the columns of the DataFrame have different names; give them the same, "
+            "or pass frame.to_numpy() if row i and column i are one vertex"
+        )
+    return matrix
 
 
 def _from_dense(
@@ -137,9 +197,9 @@ def _from_dense(
         raise InputError(
             f"a matrix holds 0s and 1s, not {matrix.dtype}; for rows that list points, use tolist()"
         )
-    # Weights are usual in an adjacency matrix. Elsewhere other numbers may be points, signs or scores.
+    # Weights are usual in an adjacency matrix. Elsewhere other numbers may be points or scores.
     present = matrix > 0 if neighbourhoods and matrix.dtype != object else matrix == 1
-    if (bad := ~present & (matrix != 0)).any():
+    if (bad := ~present & (matrix != 0)).any() and (neighbourhoods or not (present | (matrix == -1)).all()):
         row, column = divmod(int(bad.argmax()), matrix.shape[1])
         raise InputError(
             f"entry [{row}, {column}] of the matrix is {abridge(matrix[row, column])}, not 0 or 1; "
@@ -152,17 +212,26 @@ def _from_dense(
 def _from_sparse(matrix: Any, neighbourhoods: str | None) -> SetSystem:
     from vcsearch.formats.building import from_entries
 
-    numbers = _axes(matrix)
+    rows, columns = _axes(matrix)
     entries = matrix.tocsr(copy=True)
     entries.sum_duplicates()
+    entries.eliminate_zeros()
     if np.isnan(entries.data).any():
         raise InputError("the matrix has an entry that is NaN")
-    return from_entries(numbers, entries.nonzero(), neighbourhoods)
+    # With no zero at all, it is the values that tell the members from the others.
+    if entries.nnz == len(rows) * len(columns) and (entries.data != entries.data[:1]).any():
+        return _from_dense(entries.toarray(), neighbourhoods)
+    if not neighbourhoods and (entries.data.real < 0).any():
+        raise InputError(
+            "the matrix has negative entries; pass matrix > 0 for its positive entries, "
+            "or matrix != 0 for all but the zeros"
+        )
+    return from_entries((rows, columns), entries.nonzero(), neighbourhoods)
 
 
 def _axes(matrix: Any) -> tuple[range, range]:
-    if matrix.ndim != 2:
-        raise InputError(f"a matrix has 2 dimensions, and this array has {matrix.ndim}")
+    if len(matrix.shape) != 2:
+        raise InputError(f"a matrix has 2 dimensions, and this array has {len(matrix.shape)}")
     height, width = matrix.shape
     require_size(width, height)
     return range(height), range(width)

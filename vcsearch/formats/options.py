@@ -1,14 +1,18 @@
-"""The options of `read`: their checks, and their form as text."""
+"""The options of `read`: their checks, and their values as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from vcsearch.support.errors import InputError
-from vcsearch.support.integers import abridge, to_text
+from vcsearch.support.integers import abridge, require_integer, to_text
+from vcsearch.support.spelling import option
 
 NEIGHBOURHOODS = ("closed", "open")
-DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " "}
+DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
+AS_TYPED, TIDIED = LABELS = ("as-typed", "tidied")
+COMMENTS = re.compile(r"none|hash|[!$%&*/;@~-]")
 
 _SPAN = re.compile(r"([1-9][0-9]{0,8})(?:(\.\.|-)([1-9][0-9]{0,8})?)?")
 
@@ -22,16 +26,31 @@ class Options:
     columns: str | None = None
     encoding: str | None = None
     skip_lines: int | None = None
+    labels: str | None = None
+    comments: str | None = None
 
-    def as_text(self) -> dict[str, str]:
-        given = {name: str(value) for name, value in vars(self).items() if value is not None}
-        return given | ({"delimiter": delimiter_name(self.delimiter)} if self.delimiter else {})
+    @classmethod
+    def checked(cls, **given: Any) -> "Options":
+        return cls(**{name: _CHECKS[name](value) for name, value in given.items() if value is not None})
 
 
 def require_neighbourhoods(value: str | None) -> str | None:
     if value is not None and value not in NEIGHBOURHOODS:
         raise InputError(f"neighbourhoods are 'closed' or 'open', not {abridge(repr(value))}")
     return value
+
+
+def _require_labels(value: str) -> str:
+    if value not in LABELS:
+        raise InputError(f"labels are {AS_TYPED!r} or {TIDIED!r}, not {abridge(repr(value))}")
+    return value
+
+
+def _require_comments(value: str) -> str:
+    mark = "hash" if value == "#" else str(value)
+    if not COMMENTS.fullmatch(mark):
+        raise InputError(f"comments are 'none', 'hash' or one of !$%&*/;@~-, not {abridge(repr(value))}")
+    return mark
 
 
 def parse_delimiter(text: str) -> str:
@@ -55,12 +74,12 @@ def columns_as_text(columns: str | Iterable[int]) -> str:
 
 
 def parse_columns(text: str, width: int) -> list[int]:
-    """The indices, from 0, of the chosen columns of a table that is `width` wide.
+    """The indices, from 0 and in the order given, of the chosen columns of a table that is `width` wide.
 
-    >>> parse_columns("1,3..4", 9), parse_columns("7..", 9)
-    ([0, 2, 3], [6, 7, 8])
+    >>> parse_columns("1,3..4", 9), parse_columns("7..", 9), parse_columns("2,1", 9)
+    ([0, 2, 3], [6, 7, 8], [1, 0])
     """
-    chosen: set[int] = set()
+    chosen: dict[int, None] = {}
     for part in text.split(","):
         span = _SPAN.fullmatch(part.strip())
         if not span or (span[3] and int(span[3]) < int(span[1])):
@@ -68,6 +87,17 @@ def parse_columns(text: str, width: int) -> list[int]:
         first = int(span[1])
         last = int(span[3] or (max(first, width) if span[2] else first))
         if last > width:
-            raise InputError(f"--columns names column {last}, but the file has only {width}")
-        chosen.update(range(first - 1, last))
-    return sorted(chosen)
+            raise InputError(f"{option('columns', text)} names column {last}, but the file has only {width}")
+        chosen |= dict.fromkeys(range(first - 1, last))
+    return list(chosen)
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "neighbourhoods": require_neighbourhoods,
+    "delimiter": parse_delimiter,
+    "columns": columns_as_text,
+    "encoding": str,
+    "skip_lines": lambda count: require_integer("the number of lines to skip", count, 0),
+    "labels": _require_labels,
+    "comments": _require_comments,
+}

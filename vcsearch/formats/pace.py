@@ -7,10 +7,11 @@ from vcsearch.formats.building import UNDIRECTED, from_edges
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.table import tokenise
 from vcsearch.model.setsystem import SetSystem, require_size
+from vcsearch.support.spelling import option
 from vcsearch.support.text import counted
 
 _HYPERGRAPH = "hs"
-_GRAPHS = ("edge", "edges", "col", "sp", "tw", "td", "tww", "ds", "vc", "cep")
+_GRAPHS = ("edge", "edges", "col", "sp", "tw", "td", "tdp", "tww", "ds", "vc", "cep")
 _FORM = "p PROBLEM VERTICES EDGES"
 
 
@@ -27,7 +28,7 @@ def parse(document: Document) -> SetSystem:
     body = table.rows(1)
     if problem == _HYPERGRAPH:
         if document.options.neighbourhoods:
-            raise table.error("--neighbourhoods is for graphs, and 'p hs' declares a hypergraph", 0)
+            raise table.error(f"{option('neighbourhoods')} is for graphs, and 'p hs' is a hypergraph", 0)
         numbered.require_rows(table, len(body), edges, "hyperedges (an empty one is written {})")
         return numbered.hyperedges(body, vertices)
 

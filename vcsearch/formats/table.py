@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from vcsearch.formats import kernels
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.kernels import Indices
 from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.spelling import option
 from vcsearch.support.text import counted
 
 MAX_CELLS = 500_000_000
@@ -22,7 +24,7 @@ EMPTY_SET = "{}"
 
 _FAULTS = {
     kernels.OPEN_QUOTE: "a quote opens and never closes",
-    kernels.TEXT_AFTER_QUOTE: "text follows a closing quote; is --delimiter needed, or a quote missing?",
+    kernels.TEXT_AFTER_QUOTE: "text follows a closing quote; is a quote missing, or {} needed?",
 }
 
 
@@ -30,7 +32,8 @@ _FAULTS = {
 class Table:
     """Row i is `cells[starts[i]:starts[i + 1]]`. A cell is an index into `labels`, or EMPTY.
 
-    Labels are in order of first appearance. No row is empty or ends in an empty cell.
+    Labels are in order of first appearance. As the tokeniser leaves it, no row is empty or ends in an
+    empty cell.
     """
 
     document: Document
@@ -38,6 +41,22 @@ class Table:
     cells: Indices
     starts: Indices
     lines: Indices
+    spelling: str  # the labels, each between two NULs, for a quick search
+    named: bool = False  # whether the notation marks the first cell of each row as its name
+
+    @classmethod
+    def of_rows(
+        cls, document: Document, rows: Iterable[Iterable[str]], lines: ArrayLike, known: Sequence[str] = ()
+    ) -> Table:
+        """A table of these rows, in which the `known` labels keep their numbers."""
+        index = {label: number for number, label in enumerate(known)}
+        cells: list[int] = []
+        starts = [0]
+        for row in rows:
+            cells += [index.setdefault(label, len(index)) if label else EMPTY for label in row]
+            starts.append(len(cells))
+        arrays = np.array(cells, np.int32), np.array(starts, np.int32), np.array(lines, np.int32)
+        return cls(document, list(index), *arrays, "\0".join(["", *index, ""]))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -47,9 +66,21 @@ class Table:
         return self.starts[1:] - self.starts[:-1]
 
     @cached_property
+    def width(self) -> int:
+        """That of the widest row."""
+        return int(self.widths.max(initial=0))
+
+    @property
+    def is_rectangular(self) -> bool:
+        return len(self.cells) == len(self) * self.width
+
+    @cached_property
     def occurrences(self) -> NDArray[np.intp]:
         """How often each label occurs; the entry EMPTY counts the empty cells."""
         return np.roll(np.bincount(self.cells + 1, minlength=len(self.labels) + 1), -1)
+
+    def has(self, label: str) -> bool:
+        return label[:1] in self.spelling and f"\0{label}\0" in self.spelling
 
     def label(self, cell: int) -> str:
         return "" if cell == EMPTY else self.labels[cell]
@@ -65,12 +96,35 @@ class Table:
 
     def column(self, column: int) -> Indices:
         """The cell of each row in this column; EMPTY where the row is too short."""
+        if column < self.width and self.is_rectangular:
+            return self.cells[column :: self.width]
         return np.where(self.widths > column, self.cells.take(self.starts[:-1] + column, mode="clip"), EMPTY)
 
     def rows(self, first: int, stop: int | None = None) -> Table:
         starts = self.starts[first : None if stop is None else stop + 1]
         cells = self.cells[starts[0] : starts[-1]]
         return replace(self, cells=cells, starts=starts - starts[0], lines=self.lines[first:stop])
+
+    def head(self, count: int) -> Table:
+        return self.rows(0, min(count, len(self)))
+
+    def only(self, columns: Iterable[int]) -> Table:
+        """The table with the cells of all other columns emptied."""
+        chosen = np.zeros(self.width, bool)
+        chosen[[column for column in columns if column < self.width]] = True
+        places = np.arange(len(self.cells), dtype=np.int32) - np.repeat(self.starts[:-1], self.widths)
+        return replace(self, cells=np.where(chosen[places], self.cells, EMPTY))
+
+    def columns(self, columns: Sequence[int]) -> Table:
+        """The table of these columns alone."""
+        cells = np.column_stack([self.column(column) for column in columns]).ravel()
+        return replace(self, cells=cells, starts=np.arange(0, len(cells) + 1, len(columns), dtype=np.int32))
+
+    def without(self, label: str) -> Table:
+        """The table with the cells of this label emptied."""
+        if not self.has(label):
+            return self
+        return replace(self, cells=np.where(self.cells == self.labels.index(label), EMPTY, self.cells))
 
     def where(self, kept: NDArray[np.bool_]) -> Table:
         """The rows that `kept` marks."""
@@ -89,14 +143,26 @@ class Table:
         """The function's value on each label and last on "", so that cells, EMPTY too, can index it."""
         return np.fromiter(map(function, [*self.labels, ""]), dtype, len(self.labels) + 1)
 
-    def used_labels(self, cells: Indices) -> tuple[list[str], Indices]:
-        """The labels that occur in `cells`, and the cells as indices into those."""
+    def presence(self, cells: Indices) -> NDArray[np.bool_]:
+        """For each label, whether it occurs in `cells`. The entry EMPTY is false."""
         used = np.zeros(len(self.labels) + 1, bool)
         used[cells] = True
         used[EMPTY] = False
+        return used
+
+    def marked(self, marks: NDArray[np.bool_]) -> list[str]:
+        """The labels whose entries in `marks` are true."""
+        return list(compress(self.labels, marks.tobytes()))
+
+    def labels_in(self, cells: Indices) -> list[str]:
+        return self.marked(self.presence(cells))
+
+    def used_labels(self, cells: Indices) -> tuple[list[str], Indices]:
+        """The labels that occur in `cells`, and the cells as indices into those."""
+        used = self.presence(cells)
         numbers = np.cumsum(used, dtype=np.int32) - 1
         numbers[EMPTY] = EMPTY
-        return [self.labels[i] for i in np.flatnonzero(used).tolist()], numbers[cells]
+        return self.marked(used), numbers[cells]
 
     def error(self, cause: str, row: int) -> InputError:
         return self.document.error(cause, int(self.lines[row]))
@@ -142,7 +208,7 @@ def tokenise(document: Document, delimiter: str = " ", comment_marks: str = "#%"
     roles = _roles(delimiter, comment_marks)
     rows, comments, line, fault = kernels.split_cells(text, roles, keys, starts, lines, spill)
     if fault:
-        raise document.error(_FAULTS[fault], line)
+        raise document.error(_FAULTS[fault].format(option("delimiter")), line)
 
     cells, spelling = np.empty(starts[rows], np.int32), np.empty(len(text), np.uint8)
     distinct = kernels.number_keys(keys[: len(cells)], spill.view(np.int64), cells)
@@ -156,7 +222,7 @@ def tokenise(document: Document, delimiter: str = " ", comment_marks: str = "#%"
         document.notes.append(f"skipped {counted(comments, 'comment line')}")
     if line > rows + comments and "\n" not in spelled:
         document.notes.append(f"skipped {counted(line - rows - comments, 'blank line')}")
-    return Table(document, labels, cells, starts[: rows + 1], lines[:rows])
+    return Table(document, labels, cells, starts[: rows + 1], lines[:rows], "\0" + spelled)
 
 
 def _roles(delimiter: str, comment_marks: str) -> NDArray[np.uint8]:

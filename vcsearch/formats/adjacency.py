@@ -1,0 +1,22 @@
+"""Adjacency lists: on each line a vertex, and then its neighbours."""
+
+import numpy as np
+
+from vcsearch.formats import cells
+from vcsearch.formats.building import from_edges
+from vcsearch.formats.layout import Layout
+from vcsearch.formats.options import parse_columns
+from vcsearch.formats.table import EMPTY, Table
+from vcsearch.model.setsystem import SetSystem
+
+
+def parse(whole: Table, layout: Layout) -> SetSystem:
+    table = cells.body(whole, layout)
+    first, *others = parse_columns(layout.columns or "1..", table.width)
+    heads = table.column(first)
+    table.refuse_rows(heads == EMPTY, "does not start with a vertex")
+    listed = cells.members(table, others, layout)
+    vertices, numbers = listed.used_labels(np.concatenate([heads, listed.cells]))
+    ends = np.column_stack([np.repeat(numbers[: len(heads)], listed.widths), numbers[len(heads) :]])
+    note = "each line is a vertex and its neighbours; an edge counts if either end lists it"
+    return from_edges(vertices, ends[listed.cells != EMPTY], table.document.options.neighbourhoods, [note])

@@ -1,0 +1,233 @@
+"""Files that have another shape than their format says."""
+
+import re
+from collections import Counter
+from collections.abc import Set
+
+from vcsearch.formats import metis
+from vcsearch.formats.cells import parts
+from vcsearch.formats.guessing.evidence import (
+    all_distinct,
+    all_numbers,
+    as_typed,
+    differs,
+    doubt,
+    rises,
+    sample_column,
+    sample_rows,
+)
+from vcsearch.formats.guessing.headers import header_doubt
+from vcsearch.formats.labels import VALUE_PAIRS, entry
+from vcsearch.formats.layout import Layout
+from vcsearch.formats.numbered import NOT_A_NUMBER, natural
+from vcsearch.formats.options import TIDIED
+from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
+from vcsearch.support.errors import InputError
+from vcsearch.support.spelling import either, option
+
+PACKED_ROW = re.compile(r"[01]+|[xX.]+|[-+]+")
+_COLUMNS_SEARCHED = 8
+
+
+def refuse_matrix(table: Table, graph: bool, least_width: int) -> None:
+    """A list names no member twice, and a row of a matrix can hardly avoid it."""
+    rows = sample_rows(table)
+    packed = [row[-1] for row in rows if len(row) == 1 and PACKED_ROW.fullmatch(row[0])]
+    is_packed = len(packed) >= max(2, len(rows) - 1) and len(set(map(len, packed))) == 1 < len(packed[0])
+    if is_packed or any(_has_two_values(table, rows, first, least_width + first) for first in (0, 1)):
+        matrix = option("format", "matrix")
+        matrix += either(command=" ", python=", ") + option("neighbourhoods", "closed") if graph else ""
+        raise doubt(table, 0, "may be a row of a matrix", {matrix: "if so"} | as_typed("if it lists labels"))
+
+
+def refuse_values(table: Table, square_only: bool) -> None:
+    """The same evidence shows a matrix of weights or of several values."""
+    square = table.width > 4 and len(table) - table.width in (0, 1)
+    if len(table) > 2 and table.is_rectangular and table.width > 2 and (square or not square_only):
+        rows = sample_rows(table)
+        if 2 * sum(map(_repeats, rows)) > len(rows):
+            correction = f"write only 0s and 1s for {option('format', 'matrix')}"
+            raise doubt(table, 0, "may be a row of values", as_typed("if it lists labels"), correction)
+
+
+def _repeats(row: list[str]) -> bool:
+    return len(set(filter(None, row))) < sum(map(bool, row))
+
+
+def _has_two_values(table: Table, rows: list[list[str]], first: int, least_width: int) -> bool:
+    """Whether the cells from column `first` on are the entries of a matrix, perhaps below a header."""
+
+    def fit(labels: list[str]) -> bool:
+        values = set(map(entry, labels)) - {""}
+        return any(values <= set(pair.split("/")) for pair in VALUE_PAIRS)
+
+    top = 0 if fit(rows[0][first:]) else 1
+    entries = [row[first:] for row in rows[top:]]
+    if len(entries) < 2 or table.width < least_width or not fit([cell for row in entries for cell in row]):
+        return False
+    repeats = any(map(_repeats, entries))
+    even = len(set(map(len, entries))) == 1 or any("" in row for row in entries)
+    body = table.rows(top)
+    return repeats and even and fit(body.labels_in(body.only(range(first, body.width)).cells))
+
+
+def refuse_metis(table: Table) -> None:
+    counts = list(map(natural, table.row(0)))
+    if table.document.options.skip_lines is not None or len(table) < 3 or NOT_A_NUMBER in counts:
+        return
+    if (
+        2 <= len(counts) <= 4
+        and len(table) - 1 <= counts[0] <= 2 * len(table)
+        and 2 * counts[1] < len(table.cells)
+    ):
+        try:
+            metis.parse(table, Layout())
+        except InputError:
+            return
+        readings = {option("format", "metis"): "if so", option("skip_lines", 0): "if not"}
+        raise doubt(table, 0, "may be the header of a METIS graph", readings)
+
+
+def refuse_memberships(table: Table) -> None:
+    """Two columns of different kinds that both recur are names of sets beside their points."""
+    if table.width != 2 or len(table) < 5 or not table.is_rectangular:
+        return
+    names, points = (sample_column(table, column)[1:] for column in (0, 1))
+    recur = all(len(set(column)) < len(column) for column in (names, points)) and len(set(names)) > 1
+    headed = table.document.options.skip_lines
+    if recur and set(names).isdisjoint(points) and (headed or all(differs(name, points) for name in names)):
+        readings = {
+            option("format", "memberships"): "if so",
+            option("columns", "1,2"): "if it is a set of two",
+        }
+        raise doubt(table, 1, "may be a set's name and one of its points", readings)
+
+
+def refuse_ids(table: Table) -> None:
+    """Columns at the left whose labels occur nowhere else, when the others recur, name the sets."""
+    count = 0
+    while count < min(table.width - 1, _COLUMNS_SEARCHED) and _names_rows(table, count):
+        count += 1
+    others = (
+        Counter(cell for row in sample_rows(table) for cell in row[count:] if cell) if count else Counter()
+    )
+    recur = len(others) > 1 and 2 * sum(times for times in others.values() if times > 1) >= others.total()
+    if not recur or not any(ids := sample_column(table, count - 1)) or EMPTY_SET in ids:
+        return
+    unlike = all(differs(one, others) for one in ids)
+    if len(table) >= (3 if unlike else 8 if all_numbers(ids) and not _counts(ids) else 4):
+        readings = {
+            option("columns", f"{count + 1}.."): "if so",
+            option("columns", "1.."): "if it is a member",
+        }
+        raise doubt(table, 0, "may start with the name or number of the set", readings)
+
+
+def _counts(labels: list[str]) -> bool:
+    return rises(labels) and int(labels[-1]) - int(labels[0]) == len(labels) - 1
+
+
+def _names_rows(table: Table, column: int) -> bool:
+    labels = sample_column(table, column)
+    if not all_distinct(table, column):
+        return not any(labels)
+    alone = table.occurrences[table.column(column)] == 1
+    if column or len(table) < 4 or not _counts(labels):
+        return bool(alone.all())
+    # Row numbers that are points too show by being mostly alone, listed twice, or under a heading.
+    twice = any(row[0] in row[1:] for row in sample_rows(table))
+    return bool(2 * alone.sum() > len(table) > 7 or alone.all() or twice or table.document.options.skip_lines)
+
+
+def inner_delimiter(table: Table, columns: list[int]) -> str:
+    """The mark between the members of a set that is written in one cell, if the columns hold such cells."""
+    samples = {column: sample_column(table, column) for column in columns[:_COLUMNS_SEARCHED]}
+    filled = {column: cells for column, cells in samples.items() if any(cells)}
+    vertices = set() if 0 in columns else set(sample_column(table, 0))
+    marks = {column: mark for column, cells in filled.items() if (mark := _mark_in_lists(cells, vertices))}
+    if len(filled) > 1:
+        after_ids = len(table) > 2 and 0 not in marks and _names_rows(table, 0)
+        even = 10 * (table.widths < table.width).sum() <= len(table)
+        if len(marks) == 1 and (after_ids or (even and " " not in marks.values())):
+            readings = {option("columns", str(min(marks) + 1)): "if so"} | as_typed()
+            raise doubt(table, 0, f"may list its set in column {min(marks) + 1}", readings)
+        return ""
+    for column, cells in filled.items():
+        joined = [found[0] for cell in cells if (found := re.search("[,;|]", cell))]
+        mark = marks.get(column) or (joined[0] if len(cells) > 1 and 2 * len(joined) >= len(cells) else "")
+        if mark == " " and table.width == 1 and table.document.options.delimiter:
+            return ""
+        if mark and (mark == " " or column not in marks) and table.document.options.labels != TIDIED:
+            row = next(row for row, cell in enumerate(cells) if mark in cell)
+            readings = {option("labels", TIDIED): f"to split cells at {mark!r}"} | as_typed()
+            raise doubt(table, row, "may list several members in one cell", readings)
+        return mark
+    return ""
+
+
+def _mark_in_lists(cells: list[str], known: Set[str] = frozenset()) -> str | None:
+    """Unlike the parts of "Doe, Jane", members recur, in lists of several lengths."""
+    labels = set(cells) - {""}
+    for mark in filter("".join(labels).__contains__, ",;| "):
+        lists = [parts(label, mark) for label in labels]
+        times = Counter(part for one in (*lists, known) for part in set(one))
+        recurs = [times[part] > 1 for one in lists if len(one) > 1 for part in one]
+        long = sum(len(one) > 1 for one in lists)
+        if len(set(map(len, lists))) > 1 and 4 * long >= len(lists) and 2 * sum(recurs) >= len(recurs):
+            return mark
+    return None
+
+
+def refuse_listed_partners(pairs: Table, better_format: str) -> None:
+    """The second of a pair may be a whole list in one cell, if the first of each is its own."""
+    if _mark_in_lists(sample_column(pairs, 1), set(sample_column(pairs, 0))) not in (
+        None,
+        " ",
+    ) and all_distinct(pairs, 0):
+        readings = {option("format", better_format): "if so"} | as_typed()
+        raise doubt(pairs, 0, "may list several labels in its second cell", readings)
+
+
+def refuse_adjacency(table: Table) -> None:
+    """Adjacency lists of one length show by each vertex being in as many rows as a row has cells."""
+    own_rows = all_distinct(table, 0)
+    even = own_rows and table.is_rectangular and len(table) > 3
+    regular = even and (table.occurrences[table.column(0)] == table.width).all()
+    if table.named or (regular and not any(map(_repeats, sample_rows(table)))):
+        readings = {option("format", "adjacency"): "if so"}
+        readings |= {} if own_rows else {option("columns", "1,2"): "if it is one edge with its data"}
+        raise doubt(table, int(table.widths.argmax()), "may be a vertex and its neighbours", readings)
+
+
+def refuse_repeated_names(table: Table) -> None:
+    if not all_distinct(table, 0):
+        readings = {
+            option("format", "memberships"): "if they make one set",
+            option("columns", "2.."): "if not",
+        }
+        raise doubt(table, _first_repeat(table), "has the name of an earlier line", readings)
+
+
+def refuse_other_adjacency(table: Table, layout: Layout) -> None:
+    """Each line of an adjacency list starts with a vertex of its own."""
+    if table.named:
+        return
+    first = table.row(0)
+    counts = len(table) > 2 and len(first) <= 2 and first[0] == str(len(table) - 1) and all_numbers(first)
+    if counts and table.document.options.skip_lines is None and first[0] != sample_column(table, 0)[1]:
+        heads = set(table.labels_in(table.rows(1).column(0)))
+        if len(first) == 1 or first[0] in heads or table.occurrences[table.cells[0]] == 1:
+            raise header_doubt(table, 0, "the number of vertices")
+    starts_right = {option("columns", "1.."): "if each line starts with its vertex"}
+    if layout.notation in ("lists", "bracketed"):
+        raise doubt(table, 0, "may list only neighbours", starts_right, "write `vertex: neighbours`")
+    if table.width > 2 and not all_distinct(table, 0) and (table.column(0) != EMPTY).all():
+        edges = {option("format", "edges"): "if a line is one edge with its data"}
+        raise doubt(table, _first_repeat(table), "starts as an earlier line does", edges | starts_right)
+
+
+def _first_repeat(table: Table) -> int:
+    first_rows: dict[int, int] = {}
+    return next(
+        row for row, cell in enumerate(table.column(0).tolist()) if first_rows.setdefault(cell, row) < row
+    )

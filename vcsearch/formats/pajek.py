@@ -1,0 +1,60 @@
+"""Pajek networks: `*Vertices N`, perhaps their names, and then sections of edges.
+
+networkx's reader merges vertices of the same name, reads only the first neighbour in an `*Edgeslist`, takes
+a second section's heading for an edge, and fails unless every vertex has a line.
+"""
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcsearch.formats import numbered
+from vcsearch.formats.building import UNDIRECTED, best_names, from_edges
+from vcsearch.formats.document import Document
+from vcsearch.formats.table import Table, tokenise
+from vcsearch.model.setsystem import SetSystem, require_size
+
+
+def parse(document: Document) -> SetSystem:
+    table = tokenise(document)
+    headings = np.flatnonzero(table.per_label(lambda label: label.startswith("*"), bool)[table.column(0)])
+    sections = [table.rows(first, stop) for first, stop in pairwise([*headings.tolist(), len(table)])]
+    sections = sections[1:] if sections and _kind(sections[0]) == "*network" else sections
+    if not sections or headings[0] or _kind(sections[0]) != "*vertices":
+        raise document.error("expected the header '*Vertices COUNT' at the top")
+    count = numbered.declared_counts(sections[0], "*Vertices COUNT [FIRST_MODE]", words=1)[0]
+    require_size(count)
+    numbers = table.per_label(numbered.natural, np.int64)
+    ends = np.concatenate([np.empty((0, 2), int), *(_edges(one, numbers, count) for one in sections[1:])])
+    directed = any(_kind(one).startswith("*arcs") and len(one) > 1 for one in sections)
+    vertices = _vertices(sections[0].rows(1), numbers, count)
+    return from_edges(vertices, ends, document.options.neighbourhoods, [UNDIRECTED] * directed)
+
+
+def _kind(section: Table) -> str:
+    return section.row(0)[0].lower()
+
+
+def _vertices(body: Table, numbers: NDArray[np.int64], count: int) -> Sequence[Hashable]:
+    ids = numbered.indices(body, numbers, 0, count, "vertex").tolist()
+    names = dict(zip(ids, map(body.label, body.column(1).tolist()), strict=True))
+    return best_names([names[vertex] for vertex in sorted(names)], range(1, count + 1))
+
+
+def _edges(section: Table, numbers: NDArray[np.int64], count: int) -> NDArray[np.integer]:
+    kind, body = _kind(section), section.rows(1)
+    if kind in ("*edges", "*arcs"):
+        return np.column_stack([numbered.indices(body, numbers, side, count, "vertex") for side in (0, 1)])
+    if kind in ("*edgeslist", "*arcslist"):
+        ids = numbers[body.cells]
+        body.refuse_cells((ids < 1) | (ids > count), f"is not a vertex from 1 to {count:,}")
+        pairs = np.column_stack([np.repeat(ids[body.starts[:-1]], body.widths), ids])
+        return np.delete(pairs, body.starts[:-1], axis=0) - 1
+    if kind == "*matrix" and len(body) == count and (body.widths == count).all():
+        weights = body.per_label(numbered.real, float)[body.cells]
+        body.refuse_cells(np.isnan(weights), "is not a number")
+        return np.argwhere(weights.reshape(count, count))
+    known = "*Edges, *Arcs, *Edgeslist, *Arcslist and a square *Matrix"
+    raise section.error(f"{section.show(0)} is not read; the sections of a network are {known}", 0)

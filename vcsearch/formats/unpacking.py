@@ -1,0 +1,96 @@
+"""Compressed files, and the names of the binary files that are not read."""
+
+import bz2
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from isal import igzip, isal_zlib
+
+from vcsearch.support.errors import InputError, LimitError
+
+MAX_BYTES = 2_000_000_000  # below 2^31, so 32 bits hold any offset or line number
+MAX_SLOWLY_UNPACKED = 500_000_000  # bzip2 and xz tell their length only by unpacking, which is slow
+_UNPACKED_ON_TRUST = 1 << 27
+# zipfile raises RuntimeError for a password, and ValueError or NotImplementedError for a damaged directory.
+_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, lzma.LZMAError, zlib.error)
+
+_WORKBOOK = "an Excel or OpenDocument file; save the sheet as CSV"
+_BINARY = {
+    rb"\xd0\xcf\x11\xe0": _WORKBOOK,
+    rb"%PDF-": "a PDF document; save its table as CSV",
+    rb"\x93NUMPY": "a NumPy array; in Python, pass numpy.load(path) to vc_dimension",
+    rb"\x80[\x02-\x05]": "a Python pickle, which is never loaded; save its data as text",
+    rb"PAR1|ARROW1": "a Parquet or Arrow table; save it as CSV",
+    rb"\x89HDF|MATLAB \d": "an HDF5 or MATLAB file; save its matrix as CSV",
+    rb"(RD[AX]\d\n)?X\n\0": "R data; save it with write.csv",
+    rb"SQLite format": "an SQLite database; save its table as CSV",
+    rb"\x89PNG|\xff\xd8\xff|GIF8": "an image",
+    rb"(?s).{257}ustar": "a tar archive; unpack it first",
+    rb"\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!|\x04\x22\x4d\x18": "a zstd, 7z, RAR or LZ4 archive; unpack it first",
+    rb"\x1f\x8b|BZh|\xfd7zXZ|PK\x03\x04": "an archive inside an archive; unpack it first",
+}
+
+
+def require_length(length: int) -> None:
+    if length > MAX_BYTES:
+        raise LimitError(f"its text is past the limit of {MAX_BYTES:,} bytes")
+
+
+def binary_kind(data: bytes) -> str | None:
+    """What the data is, and how to convert it, if its first bytes tell."""
+    return next((kind for signature, kind in _BINARY.items() if re.match(signature, data)), None)
+
+
+def unpack(data: bytes, name: str) -> tuple[bytes, str]:
+    """The content of a file that may be compressed, and the name of that content."""
+    name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", name)
+    try:
+        if data.startswith(b"\x1f\x8b"):
+            return _from_stream(igzip.open, data, MAX_BYTES), name
+        if re.match(rb"BZh[1-9](1AY&SY|\x17rE8P)", data):
+            return _from_stream(bz2.open, data, MAX_SLOWLY_UNPACKED), name
+        if data.startswith(b"\xfd7zXZ\0"):
+            return _from_stream(lzma.open, data, MAX_SLOWLY_UNPACKED), name
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return _from_zip(data)
+    except InputError:
+        raise
+    except (*_DAMAGE, isal_zlib.error) as error:  # type: ignore[misc]
+        raise InputError(f"the compressed data is damaged, cut off or locked ({error})") from error
+    return data, name
+
+
+def _from_stream(opener: Callable[[io.BytesIO], Any], packed: bytes, limit: int) -> bytes:
+    with opener(io.BytesIO(packed)) as file:
+        data: bytes = file.read(_UNPACKED_ON_TRUST)
+        if len(data) < _UNPACKED_ON_TRUST:
+            return data
+        # Seeking measures the rest without keeping it, so an oversized file costs little memory.
+        if (length := file.seek(limit + 1)) > limit:
+            raise LimitError(f"it unpacks past the limit of {limit:,} bytes")
+        file.seek(0)
+        return file.read(length)
+
+
+def _from_zip(packed: bytes) -> tuple[bytes, str]:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        if {"[Content_Types].xml", "mimetype", "xl/workbook.xml"} & set(archive.namelist()):
+            raise InputError(f"this is not text but {_WORKBOOK}")
+        # macOS adds files of its own to an archive.
+        files = [
+            one for one in archive.infolist() if not re.search(r"^__MACOSX/|\.DS_Store$|/$", one.filename)
+        ]
+        if len(files) != 1:
+            raise InputError(f"this zip archive holds {len(files):,} files, not one; unpack it first")
+        (member,) = files
+        require_length(member.file_size)
+        # zipfile unpacks the other methods with no bound on the length.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("this zip archive is packed by another method than deflate; unpack it first")
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1), member.filename
