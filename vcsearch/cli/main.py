@@ -25,6 +25,7 @@ COMMANDS = {
     "claims": "Check the statements of the paper",
     "shattered": "Whether given points are shattered, and if not, which pattern is missing",
     "enumerate": "All maximum shattered sets, or how many shattered sets there are of each size",
+    "measure": "The Littlestone, teaching, star and other dimensions, side by side",
     "growth": "The growth function, beside the Sauer-Shelah bound",
     "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
     "thresholds": "The least k at which H'_k shatters l points, with witnesses",
