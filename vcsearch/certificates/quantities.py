@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from vcsearch.certificates import dimension, witnesses
 from vcsearch.certificates.fields import Fields, Shape
+from vcsearch.certificates.measures import claims, layout
 from vcsearch.certificates.subject import Effort, Subject
 from vcsearch.certificates.verdict import Verdict
 
@@ -18,3 +19,4 @@ class Kind(NamedTuple):
 
 
 QUANTITIES = {"vc": Kind(witnesses.witness_fields, witnesses.shapes, dimension.check)}
+QUANTITIES |= dict.fromkeys(claims.DEFINITIONS, Kind(layout.witness_fields, layout.shapes, claims.check))

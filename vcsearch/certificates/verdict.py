@@ -13,6 +13,7 @@ class Verdict:
 
     Attributes:
         evidence: What the upper bound was checked by: "counting", "drup", "refuter", "verified" or "theorem".
+            For another quantity than the VC-dimension, it covers both bounds, with "witness" and "recursion".
         findings: One sentence for each thing that was or was not checked.
         passed: Whether every bound that the certificate claims was checked.
         infinite: Whether the dimension was confirmed to be infinite.
@@ -57,6 +58,7 @@ class Verdict:
             "problem": self.problem,
             "summary": self.summary,
             "quantity": self.quantity.key,
+            "value": self.dimension,
             "vc_dimension": self.dimension if self.quantity == VC_DIMENSION else None,
             "lower": self.lower,
             "upper": self.upper,

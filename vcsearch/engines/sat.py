@@ -36,11 +36,17 @@ def find_shattered(reduction: Reduction, size: int, watch: Watch) -> Answer:
     (['a', 'c'], Refutation(size=3, evidence='drup'))
     """
     formula = cnf.encode(reduction.system, size, watch)
-    answer, *lines = _run_solver(cnf.dimacs(formula, watch), watch)
+    answer = solve(cnf.dimacs(formula, watch), formula.size, cnf.ENCODING, watch)
+    return answer if isinstance(answer, Refutation) else reduction.points(formula.chosen(answer.__contains__))
+
+
+def solve(dimacs: str, size: int, encoding: str, watch: Watch) -> set[int] | Refutation:
+    """The true literals of a model of the formula for this size, or a DRUP proof that it has none."""
+    answer, *lines = _run_solver(dimacs, watch)
     if answer == "sat":
-        return reduction.points(formula.chosen(set(map(int, lines)).__contains__))
+        return set(map(int, lines))
     # The solver may go on deleting clauses after the empty one, which ends a proof.
-    return Refutation(formula.size, "drup", cnf.ENCODING, (*takewhile("0".__ne__, lines), "0"))
+    return Refutation(size, "drup", encoding, (*takewhile("0".__ne__, lines), "0"))
 
 
 def _run_solver(dimacs: str, watch: Watch) -> list[str]:

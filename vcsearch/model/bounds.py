@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Status = Literal["exact", "bounds", "infinite"]
-Evidence = Literal["counting", "rank", "theorem", "drup", "z3", "search", "checker"]
+Evidence = Literal["counting", "rank", "theorem", "drup", "z3", "search", "inequality", "checker"]
 
 
 @dataclass(frozen=True)
@@ -53,3 +53,9 @@ class Quantity:
 
 
 VC_DIMENSION = Quantity("vc", "VC-dimension")
+LITTLESTONE = Quantity("littlestone", "Littlestone dimension")
+TEACHING = Quantity("teaching", "teaching dimension")
+RECURSIVE_TEACHING = Quantity("recursive-teaching", "recursive teaching dimension")
+NO_CLASH = Quantity("no-clash", "no-clash dimension")
+STAR = Quantity("star", "star number")
+THRESHOLD = Quantity("threshold", "threshold dimension")

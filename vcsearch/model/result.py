@@ -68,15 +68,18 @@ class Result(Bounds):
         label = self.problem.hypothesis_label
         return {
             "status": self.status,
-            f"{self.quantity.key}_dimension": self.dimension,
+            f"{self.quantity.key.replace('-', '_')}_dimension": self.dimension,
             "lower": self.lower,
             "upper": self.upper,
-            "witness": None if self.witness is None else [to_text(point) for point in self.witness],
+            "witness": None if self.witness is None else list(map(self._entry_to_json, self.witness)),
             "hypotheses": None if self.hypotheses is None else [to_text(label(h)) for h in self.hypotheses],
             "evidence": list(self.evidence),
             "construction": self.construction,
             "notes": list(self.notes),
         }
+
+    def _entry_to_json(self, entry: Any) -> object:
+        return to_text(entry)
 
     def __repr__(self) -> str:
         return f"<Result: {self._headline()}>"
@@ -107,15 +110,19 @@ class Result(Bounds):
         return f"{self.problem}: {self.quantity.title} {value}"
 
     def _details(self) -> list[str]:
-        lines = []
-        if self.witness is not None:
-            lines.append(f"Witness: {braced(self.witness)}")
+        lines = self._witness_lines()
         if self.construction:
             lines.append(f"Construction: {self.construction}")
         if self.evidence:
-            claim = "Infinite dimension" if self.infinite else "Upper bound"
-            lines.append(f"{claim} rests on: {', '.join(self.evidence)}")
+            lines.append(f"{self._claim()} rests on: {', '.join(self.evidence)}")
         return lines + [f"- {note}" for note in self.notes]
+
+    def _witness_lines(self) -> list[str]:
+        return [] if self.witness is None else [f"Witness: {braced(self.witness)}"]
+
+    def _claim(self) -> str:
+        """What the evidence is for."""
+        return "Infinite dimension" if self.infinite else "Upper bound"
 
     def _table(self) -> Table | None:
         if self.witness and self.hypotheses and len(self.witness) <= MAX_TABLE_POINTS:

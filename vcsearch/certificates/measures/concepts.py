@@ -1,0 +1,95 @@
+"""A finite class as the checker sees it. A Python integer stands for a set, with a bit for each element."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.waiting import watched
+from vcsearch.model.watch import Stopped, Watch
+from vcsearch.support.errors import CheckError
+
+MAX_CELLS = 2**32  # distinct sets times distinct points, for a recursion
+CACHED_COLUMNS = 5000
+
+
+class Concepts:
+    """The distinct sets are numbered in order of first appearance. So are the distinct points that split."""
+
+    def __init__(self, system: SetSystem, watch: Watch) -> None:
+        self.system, self.watch = system, watch
+        self.column = lru_cache(CACHED_COLUMNS)(self._column)
+
+    def members(self, index: int) -> frozenset[int]:
+        """The positions of the points in a set of the system."""
+        if index >= self.system.set_count:
+            raise CheckError(f"the certificate names set {index}, which does not exist")
+        return frozenset(
+            self.system.members[self.system.starts[index] : self.system.starts[index + 1]].tolist()
+        )
+
+    @cached_property
+    def numbers(self) -> dict[frozenset[int], int]:
+        """The number of each distinct set."""
+        distinct = dict.fromkeys(map(self.members, watched(range(self.system.set_count), self.watch)))
+        return {one: number for number, one in enumerate(distinct)}
+
+    @property
+    def count(self) -> int:
+        return len(self.numbers)
+
+    @cached_property
+    def everyone(self) -> int:
+        return (1 << self.count) - 1
+
+    @cached_property
+    def holders(self) -> dict[int, list[int]]:
+        holders = defaultdict(list)
+        for one, number in watched(self.numbers.items(), self.watch):
+            for position in one:
+                holders[position].append(number)
+        return dict(holders)
+
+    def _column(self, position: int) -> int:
+        """The distinct sets that hold the point at this position."""
+        return as_bits(self.holders.get(position, ()), self.count)
+
+    @cached_property
+    def positions(self) -> list[int]:
+        """The first of each kind of point that some sets hold and others lack."""
+        first: dict[tuple[int, ...], int] = {}
+        for position, holders in sorted(self.holders.items()):
+            if len(holders) < self.count:
+                first.setdefault(tuple(holders), position)
+        return list(first.values())
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """For each of `positions`, the sets that hold it."""
+        self._require_room()
+        return list(map(self._column, watched(self.positions, self.watch)))
+
+    @cached_property
+    def rows(self) -> list[int]:
+        """For each distinct set, the places in `positions` of its points."""
+        self._require_room()
+        place = {position: i for i, position in enumerate(self.positions)}
+        sets = watched(self.numbers, self.watch)
+        return [as_bits((place[x] for x in one if x in place), len(place)) for one in sets]
+
+    def _require_room(self) -> None:
+        if self.count * len(self.positions) > MAX_CELLS:
+            raise Stopped(f"distinct sets times distinct points is past the limit of {MAX_CELLS:,}")
+
+
+def as_bits(numbers: Iterable[int], limit: int) -> int:
+    data = bytearray(limit // 8 + 1)
+    for number in numbers:
+        data[number >> 3] |= 1 << (number & 7)
+    return int.from_bytes(data, "little")
+
+
+def elements(bits: int) -> Iterator[int]:
+    while bits:
+        yield (number := bits.bit_length() - 1)
+        bits ^= 1 << number

@@ -1,0 +1,144 @@
+"""`vcsearch measure`."""
+
+import argparse
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from vcsearch.cli.limits import in_time, time_left
+from vcsearch.cli.options import add_check_argument, add_time_limit_argument
+from vcsearch.cli.output import Exit, print_json, progress_bar
+from vcsearch.cli.problems import add_problem_arguments, load_problem
+from vcsearch.cli.solving import so_far
+from vcsearch.formats.functions import Functions, read_functions
+from vcsearch.formats.options import Options, parse_delimiter
+from vcsearch.model.result import Result
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Progress, Watch
+from vcsearch.questions.functions import FUNCTION_MEASURES
+from vcsearch.questions.measures import MEASURES, plot_tree
+from vcsearch.questions.measures.together import chosen, side_by_side
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import require_outputs
+from vcsearch.support.integers import require_integer
+from vcsearch.support.plotting import require_plot_path
+from vcsearch.support.text import printable
+
+ROW = "{:<19} {:<12} {:<18} {}"
+CONVENTIONS = {
+    "vc": "the most points that are shattered",
+    "littlestone": "the depth of a tree; 1 for a single question",
+    "teaching": "the most points that one set needs",
+    "recursive-teaching": "the same, with the easiest sets removed first",
+    "no-clash": "with examples of both labels",
+    "star": "the most points; the centre may be any trace",
+    "threshold": "d points with d + 1 nested traces",
+    "pseudo": "VC of the sets {(x, t) : f(x) >= t}",
+    "graph": "VC of the sets {(x, f(x))}",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Example: vcsearch measure graph.txt --format edges --only littlestone,star --witnesses"
+    add_problem_arguments(parser)
+    parser.add_argument("--dual", action="store_true", help="exchange points and sets")
+    parser.add_argument("--only", metavar="NAMES", help=f"some of {', '.join(MEASURES)}")
+    parser.add_argument(
+        "--functions",
+        action="store_true",
+        help=f"each line of FILE holds the values of a function; gives {' and '.join(FUNCTION_MEASURES)}",
+    )
+    parser.add_argument("--witnesses", action="store_true", help="print the trees, teaching plans and so on")
+    parser.add_argument("--plot", metavar="PATH", help="draw the mistake tree to a .png, .svg or .pdf file")
+    parser.add_argument("--certificates", metavar="FOLDER", help="save the evidence there, as NAME.json")
+    add_check_argument(parser)
+    add_time_limit_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> Exit:
+    questions = chosen(arguments.only, FUNCTION_MEASURES if arguments.functions else MEASURES)
+    certificates = _require_outputs(arguments, list(questions))
+    source = _load_functions(arguments) if arguments.functions else _load_system(arguments)
+    header = [str(source), ROW.format("measure", "value", "rests on", "convention")]
+    with progress_bar("Starting") as update:
+
+        def show_progress(now: Mapping[str, Progress]) -> None:
+            update(None, ", ".join(f"{name} {bounds.as_range()}" for name, bounds in now.items()))
+
+        def show_row(name: str, result: Result) -> None:
+            row = ROW.format(name, result.as_range(), ", ".join(result.evidence), CONVENTIONS[name])
+            print(*header, row, sep="\n", flush=True)
+            header.clear()
+
+        watch, on_result = Watch(time_left(arguments)), None if arguments.json else show_row
+        results = so_far(side_by_side, questions, source, arguments.check, watch, show_progress, on_result)
+    try:
+        _save(results, certificates, arguments.plot)
+    finally:
+        if arguments.json:
+            rows = {name: {"value": one.value} | one.to_json() for name, one in results.items()}
+            print_json({"measures": rows})
+        else:
+            _print_details(results, source.notes, arguments.witnesses)
+    unchecked = arguments.check and not all("checker" in one.evidence for one in results.values())
+    settled = all(one.status == "exact" for one in results.values())
+    return Exit.OK if settled and not unchecked and not watch.interrupted else Exit.BOUNDS
+
+
+def _require_outputs(arguments: argparse.Namespace, names: list[str]) -> dict[str, Path]:
+    """The path of each certificate. Fail before the computation if some file cannot be saved."""
+    if arguments.plot is not None:
+        if "littlestone" not in names:
+            raise InputError("--plot draws the tree of the measure littlestone, which was not asked for")
+        require_plot_path(arguments.plot)
+    paths = {}
+    if arguments.certificates is not None:
+        with suppress(OSError):  # it exists, or else `require_outputs` says what is wrong
+            Path(arguments.certificates).mkdir()
+        paths = {name: Path(arguments.certificates, f"{name}.json") for name in names}
+    outputs = {f"the certificate of {name}": path for name, path in paths.items()}
+    require_outputs({"--plot": arguments.plot} | outputs, [arguments.file])
+    return paths
+
+
+def _load_system(arguments: argparse.Namespace) -> SetSystem:
+    problem = load_problem(arguments)
+    return in_time(lambda: problem.finite().dual() if arguments.dual else problem.finite(), arguments)
+
+
+def _load_functions(arguments: argparse.Namespace) -> Functions:
+    others = arguments.name, arguments.format, arguments.neighbourhoods, arguments.domain, arguments.dual
+    if arguments.file is None or any(others):
+        raise InputError(
+            "--functions needs a FILE, and takes no --class, --format, --neighbourhoods, --domain or --dual"
+        )
+    options = Options(
+        delimiter=arguments.delimiter and parse_delimiter(arguments.delimiter),
+        columns=arguments.columns,
+        encoding=arguments.encoding,
+        skip_lines=require_integer("--skip-lines", arguments.skip_lines or 0, 0),
+    )
+    return in_time(lambda: read_functions(arguments.file, options), arguments)
+
+
+def _save(results: Mapping[str, Any], certificates: Mapping[str, Path], plot: str | None) -> None:
+    from vcsearch.certificates import write_certificate
+
+    for name, path in certificates.items():
+        write_certificate(results[name], path)
+    if plot is not None:
+        plot_tree(results["littlestone"], plot)
+
+
+def _print_details(results: Mapping[str, Result], shared: tuple[str, ...], witnesses: bool) -> None:
+    print("\nA checked witness shows one bound. The other rests on what its row says.")
+    notes = list(shared)
+    for name, result in results.items():
+        own = tuple(note for note in result.notes if note not in shared)
+        notes += [f"{name}: {note}" for note in own]
+    for note in notes:
+        print(printable(f"- {note}"))
+    for result in results.values() if witnesses else ():
+        print("", replace(result, notes=()), sep="\n")

@@ -1,0 +1,173 @@
+"""Asks "is there a mistake tree of depth d?" for d = 1, 2, ...
+
+A subclass is a stretch of one array of sets, and is split in place. Most subclasses are a tiny part of a
+large input, so reading their own lists costs far less than a pass over bitsets of all the points.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from vcsearch.engines.measures.bitsets import run
+from vcsearch.engines.measures.family import Family, Reduced
+from vcsearch.engines.measures.findings import Barrier, Finding, Witness
+from vcsearch.model.watch import Watch
+from vcsearch.support.compiling import helper, kernel
+from vcsearch.support.integers import floor_log2
+from vcsearch.support.machine import Words, int64, read_flag, row
+
+SLOTS = 2**20
+POOL = 2**23  # words for the subclasses that failed; when they are used up, all are forgotten
+LEAST_REMEMBERED = 3  # a shallower tree is decided by one count
+NOTHING = (0, 0, 0)
+
+
+class Failures(NamedTuple):
+    """Subclasses with no tree of some depth. Each is stored in full, so a clash of hashes does no harm."""
+
+    salts: Words  # a random word for each set
+    slots: Words  # by hash, where a record starts in the pool; 0 for none
+    pool: Words  # how much is used, then records: hash, depth, size, sets
+    marked: Words  # scratch, a 0 for each set
+
+
+def findings(family: Family, watch: Watch) -> Iterator[Finding]:
+    reduced = family.reduced(watch)
+    count = len(reduced.sets)
+    ceiling = min(floor_log2(max(count, 1)), len(reduced.points))
+    yield Barrier(ceiling, "counting")
+    salts = np.random.default_rng(0).integers(2**62, size=count)
+    failures = Failures(salts, *(np.zeros(size, np.int64) for size in (SLOTS, POOL, count)))
+    for depth in range(1, ceiling + 1):
+        tree = np.zeros(2 ** (depth + 1), np.int64)
+        if not run(_grow, watch, reduced, failures, depth, tree):
+            yield Barrier(depth - 1, "search")
+            return
+        yield Witness(reduced.points[tree[1 : 2**depth]].tolist(), reduced.sets[tree[2**depth :]].tolist())
+
+
+@kernel
+def _grow(family: Reduced, failures: Failures, depth: int, tree: Words, stop: Words) -> bool:
+    """Fill in a tree, if there is one. Node i has the children 2i (no) and 2i + 1 (yes). Leaves are sets."""
+    order, counts = np.arange(len(family.sets)), np.zeros(len(family.points), np.int64)
+    # By the depth that is left: a node and its stretch; the same for its second child; its untried points.
+    path, waiting = [(int64(1), int64(0), len(order))] * (depth + 1), [NOTHING] * (depth + 1)
+    untried, bases = [int64(0)][:0], np.zeros(depth + 1, np.int64)
+    left = depth
+    while not read_flag(row(stop, 0)):
+        node, low, high = path[left]
+        if not left:
+            tree[node] = order[low]
+            # Every node above whose second child this leaf completes is done.
+            while left < depth and waiting[left + 1] == NOTHING:
+                left += 1
+            if left == depth:
+                return True
+            if left:
+                del untried[bases[left] :]
+            path[left], waiting[left + 1] = waiting[left + 1], NOTHING
+            continue
+        bases[left] = len(untried)
+        if left >= LEAST_REMEMBERED and _has_failed(failures, order[low:high], left):
+            left += 1
+        else:
+            # Any two sets make a tree of depth 1.
+            _list_roots(family, order[low : high if left > 1 else low + 2], left, counts, untried)
+        while left <= depth and len(untried) == bases[left]:
+            if left >= LEAST_REMEMBERED:
+                _remember(failures, order[path[left][1] : path[left][2]], left)
+            left += 1
+        if left > depth:
+            return False
+        node, low, high = path[left]
+        tree[node] = point = _pop_largest(untried, bases[left]) & 0xFFFFFFFF
+        middle, child = low + _split(family, order[low:high], point), 2 * node + 1 - family.flipped[point]
+        front, back = (child, low, middle), (child ^ 1, middle, high)
+        # The smaller side is the likelier to fail, so it comes first.
+        path[left - 1], waiting[left] = (front, back) if middle - low <= high - middle else (back, front)
+        left -= 1
+    return False
+
+
+@helper
+def _list_roots(family: Reduced, sets: Words, depth: int, counts: Words, roots: list[int]) -> None:
+    """Add each point with 2^(depth - 1) sets on both sides. The high bits hold the size of the smaller."""
+    starts, members, need, base = family.starts, family.members, 1 << (depth - 1), len(roots)
+    for one in sets:
+        for i in range(starts[one], starts[one + 1]):
+            counts[members[i]] += 1
+            if counts[members[i]] == need:
+                roots.append(int64(members[i]))
+    for i in range(len(roots) - 1, base - 1, -1):
+        smaller = min(counts[roots[i]], len(sets) - counts[roots[i]])
+        roots[i] |= smaller << 32
+        if smaller < need:
+            roots[i] = roots[-1]
+            roots.pop()
+    for one in sets:
+        for i in range(starts[one], starts[one + 1]):
+            counts[members[i]] = 0
+
+
+@helper
+def _pop_largest(values: list[int], base: int) -> int:
+    for i in range(base, len(values) - 1):
+        if values[i] > values[-1]:
+            values[i], values[-1] = values[-1], values[i]
+    return values.pop()
+
+
+@helper
+def _split(family: Reduced, sets: Words, point: int) -> int:
+    """Bring the sets that list the point to the front, and count them."""
+    starts, members, count = family.starts, family.members, 0
+    for i in range(len(sets)):
+        low, high = starts[sets[i]], starts[sets[i] + 1]
+        while high - low > 1:
+            middle = (low + high) >> 1
+            low, high = (middle, high) if members[middle] <= point else (low, middle)
+        if low < high and members[low] == point:
+            sets[i], sets[count] = sets[count], sets[i]
+            count += 1
+    return count
+
+
+@helper
+def _hash(failures: Failures, sets: Words, depth: int) -> int:
+    value = depth
+    for one in sets:
+        value ^= failures.salts[one]
+    return value
+
+
+@helper
+def _has_failed(failures: Failures, sets: Words, depth: int) -> bool:
+    _, slots, pool, marked = failures
+    key = _hash(failures, sets, depth)
+    at = slots[key % len(slots)]
+    if not at or pool[at] != key or pool[at + 1] != depth or pool[at + 2] != len(sets):
+        return False
+    shared = 0
+    for one in sets:
+        marked[one] = 1
+    for one in pool[at + 3 : at + 3 + len(sets)]:
+        shared += marked[one]
+    for one in sets:
+        marked[one] = 0
+    return shared == len(sets)
+
+
+@helper
+def _remember(failures: Failures, sets: Words, depth: int) -> None:
+    _, slots, pool, _ = failures
+    length = 3 + len(sets)
+    if length >= len(pool):
+        return
+    if pool[0] + length >= len(pool):
+        slots[:], pool[0] = 0, 0
+    key, at = _hash(failures, sets, depth), pool[0] + 1
+    slots[key % len(slots)], pool[at], pool[at + 1], pool[at + 2] = at, key, depth, len(sets)
+    for i in range(len(sets)):
+        pool[at + 3 + i] = sets[i]
+    pool[0] += length

@@ -1,0 +1,176 @@
+"""The star number and the threshold dimension, which one search finds.
+
+Both choose examples one by one. Some set must fit them all, and each example needs a *partner*: a set that
+fits all the earlier examples, but not this one. In a star the partner fits all the later examples. In a
+chain, where every example says "holds", it fits none of them.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from vcsearch.engines.measures.bitsets import (
+    any_fitting,
+    copy,
+    count_fitting,
+    discard,
+    elements,
+    everything,
+    first,
+    run,
+    size_of,
+)
+from vcsearch.engines.measures.family import Family
+from vcsearch.engines.measures.findings import Barrier, Finding, Witness
+from vcsearch.model.watch import Watch
+from vcsearch.support.compiling import helper, kernel
+from vcsearch.support.machine import Pointer, Words, int64, lowest_bit, read_flag, row
+
+
+class Search(NamedTuple):
+    """The arrays of bitsets have a row for each number of chosen examples."""
+
+    columns: Words
+    examples: Words  # in the order of trying
+    is_chain: bool
+    fitting: Words  # the sets that fit all the chosen examples
+    partners: Words
+    allowed: Words  # the places in `examples` of those that can still be chosen
+    untried: Words  # those of them that are still to be tried as the next
+    chosen: Words
+    partner_of: Words  # for each partner, the number of its example
+    partner_count: Words  # for each chosen example
+
+
+def star_findings(family: Family, watch: Watch) -> Iterator[Finding]:
+    reduced = family.reduced(watch)
+    # The common labels of rare points rule out the fewest sets, so they come first.
+    listed = 2 * np.arange(len(reduced.points))
+    return _findings(family, np.concatenate([listed + 1, listed]), False, len(listed), watch)
+
+
+def threshold_findings(family: Family, watch: Watch) -> Iterator[Finding]:
+    reduced = family.reduced(watch)
+    listed = np.bincount(reduced.members, minlength=len(reduced.points))
+    degrees = np.where(reduced.flipped, len(reduced.sets) - listed, listed)
+    order = np.argsort(-degrees, kind="stable")
+    # The last set of a chain holds all its points, and the first point is in all its sets but one.
+    ceiling = min(len(order), degrees.max(initial=0), np.diff(family.system.starts).max(initial=0))
+    return _findings(family, 2 * order + reduced.flipped[order], True, int(ceiling), watch)
+
+
+def _findings(
+    family: Family, examples: Words, is_chain: bool, ceiling: int, watch: Watch
+) -> Iterator[Finding]:
+    reduced, size = family.reduced(watch), 0
+    yield Barrier(ceiling := min(ceiling, max(len(reduced.sets) - 1, 0)), "counting")
+    while size < ceiling:
+        starts = [everything(len(reduced.sets))] * 2 + [everything(len(examples))] * 2
+        fitting, partners, allowed, untried = (np.zeros((size + 2, len(bits)), np.int64) for bits in starts)
+        fitting[0], allowed[0] = starts[0], starts[-1]
+        chosen, partner_of, partner_count = np.zeros((3, len(reduced.sets)), np.int64)
+        stacks = fitting, partners, allowed, untried, chosen, partner_of, partner_count
+        found = run(_find, watch, Search(family.columns(watch), examples, is_chain, *stacks), size + 1)
+        if not found:
+            yield Barrier(size, "search")
+            return
+        size, sets = found, elements(partners[-1])
+        sets = sets[np.unique(partner_of[sets], return_index=True)[1]]
+        centre = elements(fitting[-1])[:1]
+        sets = np.concatenate([sets, centre] if is_chain else [centre, sets])
+        yield Witness(reduced.points[chosen[:size] >> 1].tolist(), reduced.sets[sets].tolist())
+
+
+@kernel
+def _find(search: Search, goal: int, stop: Words) -> int:
+    """Choose `goal` examples, and then greedily more. Gives their number, or 0 if there are not so many."""
+    allowed, untried, words = search.allowed, search.untried, search.allowed.shape[1]
+    level = int64(0)
+    _sift(search, level, goal)
+    while level < goal:
+        place = first(row(untried, level), words)
+        if read_flag(row(stop, 0)):
+            return 0
+        if place < 0 or size_of(row(allowed, level), words) < goal - level:
+            if not level:
+                return 0
+            level -= 1
+            _recount(search, row(search.partners, level), search.chosen[level], int64(1))
+            continue
+        discard(row(untried, level), place)
+        copy(row(allowed, level + 1), row(allowed, level), words)
+        if not search.is_chain:
+            # A star has no order, so later branches do without this example.
+            discard(row(allowed, level), place)
+        _choose(search, level, level + 1, level, search.examples[place])
+        level += 1
+        if level < goal:
+            _sift(search, level, goal - level)
+    size = goal
+    for example in search.examples:
+        if not read_flag(row(stop, 0)) and _fitting_after(search, goal, example):
+            _choose(search, goal, goal, size, example)
+            size += 1
+    return size
+
+
+@helper
+def _sift(search: Search, level: int, needed: int) -> None:
+    """Drop the examples that cannot be among `needed` more, and mark those that can be the next."""
+    allowed, untried = row(search.allowed, level), row(search.untried, level)
+    for w in range(search.allowed.shape[1]):
+        bits, untried[w] = allowed[w], 0
+        while bits:
+            bit = bits & -bits
+            fitting = _fitting_after(search, level, search.examples[64 * w + lowest_bit(bits)])
+            # The sets that fit the next example must supply the later partners, and one that fits all.
+            if fitting >= needed:
+                untried[w] |= bit
+            elif not fitting or not search.is_chain:
+                allowed[w] ^= bit
+            bits ^= bit
+
+
+@helper
+def _fitting_after(search: Search, level: int, example: int) -> int:
+    """How many sets fit if the example is chosen too, or 0 if some example would then have no partner."""
+    fitting, partners = row(search.fitting, level), row(search.partners, level)
+    count = count_fitting(fitting, search.columns, example)
+    if not count or not any_fitting(fitting, search.columns, example ^ 1):
+        return 0
+    orphaned = _recount(search, partners, example, int64(-1))
+    _recount(search, partners, example, int64(1))
+    return 0 if orphaned else count
+
+
+@helper
+def _recount(search: Search, partners: Pointer, example: int, change: int) -> bool:
+    """Count out, or in again, the partners that the example spoils. Tells whether a count fell to 0."""
+    column, flip = row(search.columns, example >> 1), -((example & 1) ^ (not search.is_chain))
+    counts, partner_of, orphaned = row(search.partner_count, 0), row(search.partner_of, 0), False
+    for w in range(search.columns.shape[1]):
+        spoiled = partners[w] & (column[w] ^ flip)
+        while spoiled:
+            number = partner_of[64 * w + lowest_bit(spoiled)]
+            counts[number] += change
+            orphaned |= counts[number] == 0
+            spoiled &= spoiled - 1
+    return orphaned
+
+
+@helper
+def _choose(search: Search, before: int, after: int, number: int, example: int) -> None:
+    """Make this the example of that number. The bitsets go from the row `before` to the row `after`."""
+    fitting, partners, column = search.fitting, search.partners, row(search.columns, example >> 1)
+    _recount(search, row(partners, before), example, int64(-1))
+    search.chosen[number], search.partner_count[number] = example, 0
+    for w in range(fitting.shape[1]):
+        fits = column[w] ^ -(example & 1)
+        new = fitting[before, w] & ~fits
+        partners[after, w] = partners[before, w] & (~fits if search.is_chain else fits) | new
+        fitting[after, w] = fitting[before, w] & fits
+        while new:
+            search.partner_of[64 * w + lowest_bit(new)] = number
+            search.partner_count[number] += 1
+            new &= new - 1

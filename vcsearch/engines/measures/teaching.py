@@ -1,0 +1,92 @@
+"""The teaching dimension and the recursive teaching dimension."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from vcsearch.engines.measures.bitsets import elements, everything, run
+from vcsearch.engines.measures.family import Family, Reduced
+from vcsearch.engines.measures.findings import Barrier, Finding, Witness
+from vcsearch.engines.measures.lessons import IMPOSSIBLE, UNDECIDED, Classroom, teach_each
+from vcsearch.model.watch import Watch
+from vcsearch.support.machine import Words
+
+ENDLESS = 2**62
+PATIENCE = 30  # branches for each set in the first plan; each later plan gets so many times more
+
+Lessons = dict[int, list[int]]  # the teaching set of each set, in the order of teaching
+
+
+def findings(family: Family, watch: Watch) -> Iterator[Finding]:
+    """Teach each set greedily. Then, longest first, shorten each lesson to the lower bound or raise that."""
+    reduced = family.reduced(watch)
+    room, total = Classroom.of(reduced, family.columns(watch)), len(reduced.sets)
+    present = everything(total)
+    # With a point to spare for each rival, the first branch never fails.
+    lessons, _ = _teach(room, present, np.arange(total), total, ENDLESS, False, watch)
+    yield _witness(reduced, lessons)
+    lower, upper, batch = 0, _longest(lessons), 1
+    targets = sorted(lessons, key=lambda one: -len(lessons[one]))
+    while targets := [one for one in targets if len(lessons[one]) > lower]:
+        shorter, sizes = _teach(room, present, np.array(targets[:batch]), lower, ENDLESS, False, watch)
+        lessons |= shorter
+        if IMPOSSIBLE in sizes:
+            lower += 1
+            yield Barrier(lower, "search", [int(reduced.sets[targets[len(shorter)]])])
+        else:
+            batch *= 2
+            if _longest(lessons) < upper:
+                upper = _longest(lessons)
+                yield _witness(reduced, lessons)
+    if lower < upper:
+        yield _witness(reduced, lessons)
+
+
+def recursive_findings(family: Family, watch: Watch) -> Iterator[Finding]:
+    """Remove sets that k points teach until none is left, or else raise k.
+
+    A removal only makes the other sets easier, so the order is free. An impatient search gives a plan early.
+    """
+    reduced = family.reduced(watch)
+    room = Classroom.of(reduced, family.columns(watch))
+    lower, upper, hardest = 0, ENDLESS, everything(len(reduced.sets))
+    settled: Lessons = {}
+    for attempt in count(1):
+        most, present, plan = lower, hardest.copy(), dict(settled)
+        while most < upper and present.any():
+            # Large sets tend to be the easy ones.
+            targets, patience = elements(present)[::-1].copy(), min(PATIENCE**attempt, ENDLESS)
+            lessons, sizes = _teach(room, present, targets, most, patience + most, True, watch)
+            plan |= lessons
+            if not lessons:
+                most += 1
+                if UNDECIDED not in sizes:
+                    lower, hardest, settled = most, present.copy(), dict(plan)
+                    yield Barrier(lower, "search", np.sort(reduced.sets[targets]).tolist())
+        if not present.any():
+            upper = _longest(plan)
+            yield _witness(reduced, plan)
+        if lower == upper:
+            return
+
+
+def _teach(
+    room: Classroom, present: Words, targets: Words, most: int, patience: int, peeling: bool, watch: Watch
+) -> tuple[Lessons, Words]:
+    sizes, points = run(teach_each, watch, room, present, targets, most, patience, peeling)
+    taught, listed = sizes >= 0, points.tolist()
+    spans = zip(
+        targets[taught].tolist(), sizes[taught].tolist(), sizes[taught].cumsum().tolist(), strict=True
+    )
+    return {target: listed[end - size : end] for target, size, end in spans}, sizes
+
+
+def _longest(lessons: Lessons) -> int:
+    return max(map(len, lessons.values()), default=0)
+
+
+def _witness(reduced: Reduced, lessons: Lessons) -> Witness:
+    points = reduced.points.tolist()
+    positions = [sorted(points[x] for x in lesson) for lesson in lessons.values()]
+    return Witness(positions, reduced.sets[list(lessons)].tolist())

@@ -1,0 +1,122 @@
+"""Tables of functions: each row is a function, and each column a point."""
+
+import numbers
+import os
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from vcsearch.formats.objects import _is_instance
+from vcsearch.formats.options import Options, parse_columns
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
+from vcsearch.support.text import counted
+
+
+@dataclass(frozen=True)
+class Functions:
+    """Every row has a hashable value for each point, and none is missing."""
+
+    rows: Sequence[Sequence[Any]]
+    points: Sequence[Hashable]
+    names: Sequence[Any]
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name, row in zip(self.names, self.rows, strict=True):
+            if len(row) != len(self.points):
+                found = counted(len(row), "value")
+                raise InputError(f"row {abridge(name)} has {found}, and the first has {len(self.points):,}")
+            for point, value in zip(self.points, row, strict=True):
+                if not _is_label(value):
+                    raise _bad_entry(name, point, value, "which is missing or cannot be a label")
+
+    def __str__(self) -> str:
+        return f"{counted(len(self.rows), 'function')} on {counted(len(self.points), 'point')}"
+
+    def real_columns(self) -> Iterator[list[Any]]:
+        """The values at each point. Python compares all these kinds of number exactly."""
+        for j, point in enumerate(self.points):
+            column = [row[j] for row in self.rows]
+            for name, value in zip(self.names, column, strict=True):
+                if not isinstance(value, numbers.Rational | float | Decimal) or value in (np.inf, -np.inf):
+                    raise _bad_entry(name, point, value, "not a finite real number")
+            yield column
+
+
+def as_functions(table: Any) -> Functions:
+    """The table in a list of rows, a dict of named rows, a NumPy array or a pandas DataFrame."""
+    if isinstance(table, Functions):
+        return table
+    if _is_instance(table, "pandas", "DataFrame"):
+        if table.columns.has_duplicates:
+            raise InputError("two columns of the DataFrame have the same name")
+        # Column by column, so that large integers do not pass through floats.
+        cells = table.astype(object).to_numpy()
+        return Functions(list(map(_values, cells)), table.columns.tolist(), table.index.tolist())
+    if np.ma.is_masked(table):
+        raise InputError("the table has masked entries")
+    if isinstance(table, np.ndarray):
+        if table.ndim != 2:
+            raise InputError(f"a table has 2 dimensions, and this array has {table.ndim}")
+        table = np.asarray(table)
+    if isinstance(table, str | bytes | os.PathLike) or not isinstance(table, Iterable):
+        raise InputError(f"expected a table whose rows are functions, not {abridge(repr(table))}")
+    rows = list(map(_values, table.values() if isinstance(table, Mapping) else table))
+    names = list(table) if isinstance(table, Mapping) else range(len(rows))
+    return Functions(rows, range(len(rows[0]) if rows else 0), names)
+
+
+def read_functions(path: FilePath, options: Options) -> Functions:
+    """A delimited file in which every line is a function. Nothing is taken for a header or a name."""
+    from vcsearch.formats.delimited import NUMBER, read_table
+    from vcsearch.formats.document import load
+    from vcsearch.formats.table import EMPTY
+
+    table = read_table(document := load(path, options), label_columns=0)
+    width = int(table.widths[0]) if len(table) else 0
+    table.refuse_rows(table.widths != width, f"does not have the {width:,} cells of the first row")
+    chosen = parse_columns(options.columns, width) if options.columns else list(range(width))
+    in_use = np.tile(np.isin(np.arange(width), chosen), len(table))
+    missing = table.per_label(lambda label: label.lower() in ("nan", "na"), bool)[table.cells]
+    table.refuse_cells(in_use & (missing | (table.cells == EMPTY)), "is a missing value")
+    try:
+        values = [Decimal(label) if NUMBER.fullmatch(label) else label for label in table.labels]
+    except InvalidOperation:
+        raise document.error("a number has too large an exponent") from None
+    grid = table.cells.reshape(len(table), width)[:, chosen].tolist()
+    rows, lines = [[values[cell] for cell in row] for row in grid], (table.lines + document.skipped).tolist()
+    functions = Functions(rows, [column + 1 for column in chosen], lines)
+    summary = f"read {functions}; functions are named by their lines, and points by their columns"
+    return replace(functions, notes=(summary, *document.notes))
+
+
+def _values(row: Any) -> list[Any]:
+    if isinstance(row, str | bytes | Mapping | Set) or not isinstance(row, Iterable):
+        raise InputError(f"a row lists the values of a function in order, and {abridge(repr(row))} does not")
+    return list(map(_plain, row))
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers round when they are compared with others. Python's do not."""
+    if isinstance(value, np.longdouble) and np.isfinite(value):
+        return Fraction(*value.as_integer_ratio())
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _is_label(value: object) -> bool:
+    """NaN and its like are not equal to themselves."""
+    try:
+        return value is not None and len({value}) == 1 and bool(value == value)
+    except TypeError:
+        return False
+
+
+def _bad_entry(name: object, point: object, value: object, fault: str) -> InputError:
+    shown = abridge(repr(value) if isinstance(value, str) else value)
+    return InputError(f"row {abridge(name)}, column {abridge(point)} of the table is {shown}, {fault}")
