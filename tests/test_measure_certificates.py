@@ -19,7 +19,7 @@ from vcsearch.model.watch import Watch
 from vcsearch.support.errors import CheckError, InputError
 
 STORED = Path(__file__).parent / "stored"
-VALUES = {"littlestone": 2, "teaching": 3, "recursive-teaching": 2, "no-clash": 2, "star": 4, "threshold": 3}
+VALUES = {"littlestone": 2, "teaching": 3, "recursive-teaching": 2, "no-clash": 2, "star": 4, "threshold": 4}
 
 
 @pytest.fixture
@@ -53,6 +53,8 @@ def test_the_engine_and_the_checker_build_one_formula(system):
 @pytest.mark.parametrize("name", DEFINITIONS)
 def test_stored_certificates(name):
     verdict = vc.check_certificate(STORED / f"{name}.json")
+    problem = stored(name)["problem"]
+    assert by_definition(name, vc.SetSystem.from_sets(problem["sets"])) == VALUES[name]
     assert (verdict.passed, verdict.quantity.key, verdict.dimension) == (True, name, VALUES[name])
     assert (
         "witness" in verdict.evidence and ("drup" if name == "no-clash" else "recursion") in verdict.evidence
@@ -76,7 +78,7 @@ def test_a_false_value_is_refuted(cli, path, name, error, with_witness):
 @pytest.mark.parametrize("name", DEFINITIONS)
 def test_damage_is_refused_or_leaves_a_true_certificate(name, path):
     fields, refused = stored(name), set()
-    for copy in damaged(fields):
+    for copy in filter(None, damaged(fields)):
         changed = {key for key in fields | copy if fields.get(key) != copy.get(key)}
         try:
             verdict = check_fields(copy, path)

@@ -45,7 +45,7 @@ ENDLESS = random_system(0, 300, 300)  # no machine settles its star number
 @given(system=systems(max_points=5, max_sets=14))
 def test_against_the_definition(name, system):
     result = MEASURES[name](system, check=True)
-    assert result.dimension == result.witness_size == by_definition(name, system)
+    assert result.dimension == (result.witness_size or 0) == by_definition(name, system)
     assert "checker" in result.evidence and result.quantity.key == name
 
 
@@ -60,6 +60,13 @@ def test_classes_of_several_words(name, density):
 def test_graphs_against_the_checker(seed):
     results = vc.measure(nx.powerlaw_cluster_graph(18, 3, 0.6, seed=seed), check=True)
     assert all(one.status == "exact" and "checker" in one.evidence for one in results.values())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_trees_where_most_roots_fail(seed):
+    graph = nx.powerlaw_cluster_graph(140, 4 + seed, 0.9, seed=seed)
+    result = vc.littlestone_dimension(nx.complement(graph) if seed % 2 else graph, check=True)
+    assert result.evidence == ("search", "checker")
 
 
 @settings(max_examples=25)
@@ -116,7 +123,7 @@ def test_a_tiny_memory_or_patience_changes_no_answer(monkeypatch):
 
 
 def test_long_witnesses():
-    assert vc.teaching_dimension([[], *([x] for x in range(150))]).dimension == 150
+    assert vc.teaching_dimension([[], *([x] for x in range(1200))], check=True).evidence[-1] == "checker"
     assert vc.star_number([[x] for x in range(1500)]).dimension == 1499
     assert vc.threshold_dimension([range(n) for n in range(300)]).dimension == 299
 

@@ -1,12 +1,13 @@
 """`vcsearch measure`."""
 
 import argparse
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from vcsearch.certificates import write_certificate
 from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import add_check_argument, add_time_limit_argument
 from vcsearch.cli.output import Exit, print_json, progress_bar
@@ -61,19 +62,12 @@ def run(arguments: argparse.Namespace) -> Exit:
     questions = chosen(arguments.only, FUNCTION_MEASURES if arguments.functions else MEASURES)
     certificates = _require_outputs(arguments, list(questions))
     source = _load_functions(arguments) if arguments.functions else _load_system(arguments)
-    header = [str(source), ROW.format("measure", "value", "rests on", "convention")]
-    with progress_bar("Starting") as update:
-
-        def show_progress(now: Mapping[str, Progress]) -> None:
-            update(None, ", ".join(f"{name} {bounds.as_range()}" for name, bounds in now.items()))
-
-        def show_row(name: str, result: Result) -> None:
-            row = ROW.format(name, result.as_range(), ", ".join(result.evidence), CONVENTIONS[name])
-            print(*header, row, sep="\n", flush=True)
-            header.clear()
-
-        watch, on_result = Watch(time_left(arguments)), None if arguments.json else show_row
-        results = so_far(side_by_side, questions, source, arguments.check, watch, show_progress, on_result)
+    watch = Watch(time_left(arguments))
+    with _Rows(str(source)) as table:
+        on_result = None if arguments.json else table.add
+        results = so_far(
+            side_by_side, questions, source, arguments.check, watch, table.show_progress, on_result
+        )
     try:
         _save(results, certificates, arguments.plot)
     finally:
@@ -85,6 +79,25 @@ def run(arguments: argparse.Namespace) -> Exit:
     unchecked = arguments.check and not all("checker" in one.evidence for one in results.values())
     settled = all(one.status == "exact" for one in results.values())
     return Exit.OK if settled and not unchecked and not watch.interrupted else Exit.BOUNDS
+
+
+class _Rows(ExitStack):
+    """A table that grows row by row, above a progress bar."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._header = [title, ROW.format("measure", "value", "rests on", "convention")]
+        self._update: Callable[[float | None, str], None] | None = None
+
+    def show_progress(self, now: Mapping[str, Progress]) -> None:
+        self._update = self._update or self.enter_context(progress_bar(""))
+        self._update(None, ", ".join(f"{name} {bounds.as_range()}" for name, bounds in now.items()))
+
+    def add(self, name: str, result: Result) -> None:
+        self.close()  # the bar, which holds the terminal's last line
+        row = ROW.format(name, result.as_range(), ", ".join(result.evidence), CONVENTIONS[name])
+        print(*self._header, row, sep="\n", flush=True)
+        self._header, self._update = [], None
 
 
 def _require_outputs(arguments: argparse.Namespace, names: list[str]) -> dict[str, Path]:
@@ -124,8 +137,6 @@ def _load_functions(arguments: argparse.Namespace) -> Functions:
 
 
 def _save(results: Mapping[str, Any], certificates: Mapping[str, Path], plot: str | None) -> None:
-    from vcsearch.certificates import write_certificate
-
     for name, path in certificates.items():
         write_certificate(results[name], path)
     if plot is not None:
@@ -133,11 +144,11 @@ def _save(results: Mapping[str, Any], certificates: Mapping[str, Path], plot: st
 
 
 def _print_details(results: Mapping[str, Result], shared: tuple[str, ...], witnesses: bool) -> None:
-    print("\nA checked witness shows one bound. The other rests on what its row says.")
+    print("\nWitnesses bound the teaching dimensions from above and all others from below.")
+    print("The column 'rests on' is about the opposite bound.")
     notes = list(shared)
     for name, result in results.items():
-        own = tuple(note for note in result.notes if note not in shared)
-        notes += [f"{name}: {note}" for note in own]
+        notes += [f"{name}: {note}" for note in result.notes if note not in shared]
     for note in notes:
         print(printable(f"- {note}"))
     for result in results.values() if witnesses else ():

@@ -1,5 +1,6 @@
 """Results for the dimensions next to VC, each with a witness that a person can read."""
 
+import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -58,6 +59,9 @@ class MistakeTree(Measurement):
         if node < len(points):
             return f"{abridge(points[node])}?"
         return f"set {self.set_name(leaves[node - len(points)])}"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
 
     def _witness_lines(self) -> list[str]:
         if not (depth := self.witness_size):

@@ -32,6 +32,8 @@ def too_small_for_a_chain(concepts: Concepts, size: int) -> str | None:
 
 def too_many_to_teach(concepts: Concepts, size: int) -> str | None:
     """Why the no-clash dimension, and so each teaching dimension, is at least `size`."""
+    if size == 1 and concepts.count > 1:
+        return "it takes a point to tell two sets apart"
     points = len(concepts.positions)
     most = min(size - 1, points, concepts.count.bit_length())
     # Lessons can be padded to equal length, and two sets with the same labelled lesson clash.

@@ -78,9 +78,9 @@ def is_hard(concepts: Concepts, number: int, among: Iterable[int], size: int) ->
         )
 
     rows, row = concepts.rows, concepts.rows[number]
-    return not hits(
-        sorted((row ^ rows[other] for other in among if other != number), key=int.bit_count), size - 1
-    )
+    differences = sorted((row ^ rows[other] for other in among if other != number), key=int.bit_count)
+    # Each set that differs in one point forces that point. There may be too many of those to recurse on.
+    return sum(one.bit_count() == 1 for one in differences[:size]) == size or not hits(differences, size - 1)
 
 
 def has_hard_set(concepts: Concepts, size: int) -> bool:

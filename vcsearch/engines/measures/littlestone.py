@@ -19,8 +19,10 @@ from vcsearch.support.machine import Words, int64, read_flag, row
 
 SLOTS = 2**20
 POOL = 2**23  # words for the subclasses that failed; when they are used up, all are forgotten
-LEAST_REMEMBERED = 3  # a shallower tree is decided by one count
+LEAST_REMEMBERED = 3  # one count decides a shallower tree
 NOTHING = (0, 0, 0)
+
+Root = tuple[int, int, int]  # the size of the smaller side, the point, and the number of sets that list it
 
 
 class Failures(NamedTuple):
@@ -39,21 +41,24 @@ def findings(family: Family, watch: Watch) -> Iterator[Finding]:
     yield Barrier(ceiling, "counting")
     salts = np.random.default_rng(0).integers(2**62, size=count)
     failures = Failures(salts, *(np.zeros(size, np.int64) for size in (SLOTS, POOL, count)))
+    # The points of each set modulo 64. One look at this word mostly shows that the set lacks a point.
+    sketches = np.zeros(count, np.int64)
+    np.bitwise_or.at(sketches, reduced.owners(), np.int64(1) << (reduced.members & 63))
     for depth in range(1, ceiling + 1):
         tree = np.zeros(2 ** (depth + 1), np.int64)
-        if not run(_grow, watch, reduced, failures, depth, tree):
+        if not run(_grow, watch, reduced, sketches, failures, depth, tree):
             yield Barrier(depth - 1, "search")
             return
         yield Witness(reduced.points[tree[1 : 2**depth]].tolist(), reduced.sets[tree[2**depth :]].tolist())
 
 
 @kernel
-def _grow(family: Reduced, failures: Failures, depth: int, tree: Words, stop: Words) -> bool:
+def _grow(family: Reduced, sketches: Words, failures: Failures, depth: int, tree: Words, stop: Words) -> bool:
     """Fill in a tree, if there is one. Node i has the children 2i (no) and 2i + 1 (yes). Leaves are sets."""
-    order, counts = np.arange(len(family.sets)), np.zeros(len(family.points), np.int64)
+    order, counts = np.arange(len(family.sets)), np.zeros(len(family.points) + 1, np.int64)
     # By the depth that is left: a node and its stretch; the same for its second child; its untried points.
     path, waiting = [(int64(1), int64(0), len(order))] * (depth + 1), [NOTHING] * (depth + 1)
-    untried, bases = [int64(0)][:0], np.zeros(depth + 1, np.int64)
+    untried, bases = [NOTHING][:0], np.zeros(depth + 1, np.int64)
     left = depth
     while not read_flag(row(stop, 0)):
         node, low, high = path[left]
@@ -68,21 +73,27 @@ def _grow(family: Reduced, failures: Failures, depth: int, tree: Words, stop: Wo
                 del untried[bases[left] :]
             path[left], waiting[left + 1] = waiting[left + 1], NOTHING
             continue
-        bases[left] = len(untried)
+        bases[left], fresh = len(untried), left
         if left >= LEAST_REMEMBERED and _has_failed(failures, order[low:high], left):
             left += 1
         else:
             # Any two sets make a tree of depth 1.
             _list_roots(family, order[low : high if left > 1 else low + 2], left, counts, untried)
-        while left <= depth and len(untried) == bases[left]:
+        while left <= depth:
+            node, low, high = path[left]
+            if left > fresh and len(untried) > bases[left]:
+                failed = order[path[left - 1][1] : path[left - 1][2]]
+                _drop_hopeless(family, failed, high - low, counts, untried, bases[left])
+            if len(untried) > bases[left]:
+                break
             if left >= LEAST_REMEMBERED:
-                _remember(failures, order[path[left][1] : path[left][2]], left)
+                _remember(failures, order[low:high], left)
             left += 1
         if left > depth:
             return False
-        node, low, high = path[left]
-        tree[node] = point = _pop_largest(untried, bases[left]) & 0xFFFFFFFF
-        middle, child = low + _split(family, order[low:high], point), 2 * node + 1 - family.flipped[point]
+        tree[node] = point = _pop_largest(untried, bases[left])[1]
+        middle = low + _split(family, sketches, order[low:high], point)
+        child = 2 * node + 1 - family.flipped[point]
         front, back = (child, low, middle), (child ^ 1, middle, high)
         # The smaller side is the likelier to fail, so it comes first.
         path[left - 1], waiting[left] = (front, back) if middle - low <= high - middle else (back, front)
@@ -91,27 +102,50 @@ def _grow(family: Reduced, failures: Failures, depth: int, tree: Words, stop: Wo
 
 
 @helper
-def _list_roots(family: Reduced, sets: Words, depth: int, counts: Words, roots: list[int]) -> None:
-    """Add each point with 2^(depth - 1) sets on both sides. The high bits hold the size of the smaller."""
-    starts, members, need, base = family.starts, family.members, 1 << (depth - 1), len(roots)
+def _count(family: Reduced, sets: Words, counts: Words, need: int, roots: list[Root]) -> int:
+    """Count the sets that list each point, and add to `roots` the points whose count reaches `need`.
+
+    The counts start from a zero, which is returned. It is above all earlier counts, so none needs clearing.
+    """
+    starts, members, tally, zero = family.starts, family.members, row(counts, 0), counts[-1]
+    counts[-1] += len(sets)
     for one in sets:
-        for i in range(starts[one], starts[one + 1]):
-            counts[members[i]] += 1
-            if counts[members[i]] == need:
-                roots.append(int64(members[i]))
-    for i in range(len(roots) - 1, base - 1, -1):
-        smaller = min(counts[roots[i]], len(sets) - counts[roots[i]])
-        roots[i] |= smaller << 32
-        if smaller < need:
-            roots[i] = roots[-1]
-            roots.pop()
-    for one in sets:
-        for i in range(starts[one], starts[one + 1]):
-            counts[members[i]] = 0
+        for point in members[starts[one] : starts[one + 1]]:
+            tally[point] = max(tally[point], zero) + 1
+            if tally[point] == zero + need:
+                roots.append((need, int64(point), need))
+    return zero
 
 
 @helper
-def _pop_largest(values: list[int], base: int) -> int:
+def _list_roots(family: Reduced, sets: Words, depth: int, counts: Words, roots: list[Root]) -> None:
+    """Add each point that has 2^(depth - 1) sets on both sides."""
+    need, base = 1 << (depth - 1), len(roots)
+    zero = _count(family, sets, counts, need, roots)
+    for i in range(len(roots) - 1, base - 1, -1):
+        listed = counts[roots[i][1]] - zero
+        roots[i] = min(listed, len(sets) - listed), roots[i][1], listed
+        if roots[i][0] < need:
+            roots[i] = roots[-1]
+            roots.pop()
+
+
+@helper
+def _drop_hopeless(
+    family: Reduced, failed: Words, total: int, counts: Words, roots: list[Root], base: int
+) -> None:
+    """A root fails if one of its sides lies within a side that has failed. The node has `total` sets."""
+    zero = _count(family, failed, counts, int64(0), roots)
+    for i in range(len(roots) - 1, base - 1, -1):
+        _, point, listed = roots[i]
+        within = max(counts[point] - zero, 0)
+        if within == listed or len(failed) - within == total - listed:
+            roots[i] = roots[-1]
+            roots.pop()
+
+
+@helper
+def _pop_largest(values: list[Root], base: int) -> Root:
     for i in range(base, len(values) - 1):
         if values[i] > values[-1]:
             values[i], values[-1] = values[-1], values[i]
@@ -119,15 +153,17 @@ def _pop_largest(values: list[int], base: int) -> int:
 
 
 @helper
-def _split(family: Reduced, sets: Words, point: int) -> int:
+def _split(family: Reduced, sketches: Words, sets: Words, point: int) -> int:
     """Bring the sets that list the point to the front, and count them."""
     starts, members, count = family.starts, family.members, 0
     for i in range(len(sets)):
+        if not sketches[sets[i]] >> (point & 63) & 1:
+            continue
         low, high = starts[sets[i]], starts[sets[i] + 1]
         while high - low > 1:
             middle = (low + high) >> 1
             low, high = (middle, high) if members[middle] <= point else (low, middle)
-        if low < high and members[low] == point:
+        if members[low] == point:
             sets[i], sets[count] = sets[count], sets[i]
             count += 1
     return count

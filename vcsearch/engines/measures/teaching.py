@@ -24,18 +24,22 @@ def findings(family: Family, watch: Watch) -> Iterator[Finding]:
     room, total = Classroom.of(reduced, family.columns(watch)), len(reduced.sets)
     present = everything(total)
     # With a point to spare for each rival, the first branch never fails.
-    lessons, _ = _teach(room, present, np.arange(total), total, ENDLESS, False, watch)
+    lessons, _ = _teach(room, present, np.argsort(reduced.sets), total, ENDLESS, False, watch)
     yield _witness(reduced, lessons)
-    lower, upper, batch = 0, _longest(lessons), 1
+    lower, upper, batch, stride = 0, _longest(lessons), 1, 0
     targets = sorted(lessons, key=lambda one: -len(lessons[one]))
     while targets := [one for one in targets if len(lessons[one]) > lower]:
-        shorter, sizes = _teach(room, present, np.array(targets[:batch]), lower, ENDLESS, False, watch)
+        most = min(lower + stride, len(lessons[targets[0]]) - 1)
+        asked = np.array(targets[: 1 if stride else batch])
+        shorter, sizes = _teach(room, present, asked, most, ENDLESS, False, watch)
         lessons |= shorter
         if IMPOSSIBLE in sizes:
-            lower += 1
-            yield Barrier(lower, "search", [int(reduced.sets[targets[len(shorter)]])])
+            # A long lesson would take too many steps of one.
+            lower, stride = most + 1, most // 8
+            targets.insert(0, targets.pop(len(shorter)))
+            yield Barrier(lower, "search", [int(reduced.sets[targets[0]])])
         else:
-            batch *= 2
+            batch, stride = min(2 * batch, total), 0
             if _longest(lessons) < upper:
                 upper = _longest(lessons)
                 yield _witness(reduced, lessons)

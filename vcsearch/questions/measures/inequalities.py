@@ -1,5 +1,6 @@
 """Lets the bounds on one dimension tighten those on another."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,21 +21,32 @@ INEQUALITIES = [(small, large) for row in CHAINS for i, small in enumerate(row) 
 
 def tightened(results: Mapping[str, Result]) -> dict[str, Result]:
     """The results for one system, with what the inequalities add. If they break one, raise CheckError."""
-    best = dict(results)
-    for small, large in INEQUALITIES:
-        if small in best and large in best:
-            below, above = results[small], results[large]
-            if above.upper is not None and below.lower > above.upper:
-                raise CheckError(
-                    f"the {below.quantity.title} is {below.in_words()}, "
-                    f"but the {above.quantity.title} is {above.in_words()}"
-                )
-            if below.lower > best[large].lower:
-                best[large] = _borrowing(best[large], "lower", below)
-            upper = best[small].upper
-            if above.upper is not None and (upper is None or above.upper < upper):
-                best[small] = _borrowing(best[small], "upper", above)
-    return {name: honest(one) if isinstance(one, Measurement) else one for name, one in best.items()}
+    return {name: _tightened(name, results) for name in results}
+
+
+def _tightened(name: str, results: Mapping[str, Result]) -> Result:
+    result = results[name]
+    smaller = [results[small] for small in results if (small, name) in INEQUALITIES]
+    larger = [results[large] for large in results if (name, large) in INEQUALITIES]
+    for other in larger:
+        if result.lower > _upper(other):
+            raise CheckError(
+                f"the {result.quantity.title} is {result.in_words()}, "
+                f"but the {other.quantity.title} is {other.in_words()}"
+            )
+    # The result itself comes first, and so wins a tie.
+    lenders = {
+        "lower": max([result, *smaller], key=lambda one: one.lower),
+        "upper": min([result, *larger], key=_upper),
+    }
+    for side, lender in lenders.items():
+        if lender is not results[name]:
+            result = _borrowing(result, side, lender)
+    return honest(result) if isinstance(result, Measurement) else result
+
+
+def _upper(result: Result) -> float:
+    return math.inf if result.upper is None else result.upper
 
 
 def _borrowing(result: Result, side: str, lender: Result) -> Result:

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
+from vcsearch.certificates import writing
+from vcsearch.certificates.measures import claims, layout
+from vcsearch.certificates.measures.concepts import Concepts
+from vcsearch.certificates.subject import Effort
+from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.engines.measures.family import family_of
 from vcsearch.engines.measures.findings import Barrier, Finding
 from vcsearch.formats.objects import Neighbourhoods, Source, as_set_system
@@ -12,9 +17,6 @@ from vcsearch.model.measurements import Measurement
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import OnProgress, Stopped, Watch
 from vcsearch.support.errors import CheckError
-
-if TYPE_CHECKING:
-    from vcsearch.certificates.measures.concepts import Concepts
 
 Kind = TypeVar("Kind", bound=Measurement)
 
@@ -36,8 +38,6 @@ def ask(
     time_limit: float | None = None,
     progress: OnProgress = None,
 ) -> Kind:
-    from vcsearch.certificates.measures.concepts import Concepts
-
     watch, system = Watch(time_limit), as_set_system(source, neighbourhoods)
     halves = quantity in (bounds.LITTLESTONE, bounds.RECURSIVE_TEACHING, bounds.NO_CLASH)
     ceiling = system.counting_bound() if halves else min(len(system.points), max(system.set_count - 1, 0))
@@ -55,6 +55,8 @@ def ask(
         result = known
     except Stopped as reason:
         result = with_note(honest(known), f"stopped early: {reason}")
+        if result.shows_upper and (result.witness_size is None or result.witness_size > ceiling):
+            result = with_note(result, f"counting alone gives the upper bound {ceiling}")
     result = watch.deliver(replace(result, interrupted=watch.interrupted))
     return _checked(result, watch.seconds_left(), progress) if check else result
 
@@ -87,15 +89,16 @@ def _findings(quantity: bounds.Quantity, system: SetSystem, watch: Watch) -> Ite
     return search(family_of(system), watch)
 
 
-def _with(finding: Finding, known: Kind, concepts: "Concepts") -> Kind:
-    from vcsearch.certificates.measures.claims import DEFINITIONS
-
+def _with(finding: Finding, known: Kind, concepts: Concepts) -> Kind:
     changes: dict[str, Any]
     if isinstance(finding, Barrier):
         changes = {"lower" if known.shows_upper else "upper": finding.value, "evidence": (finding.evidence,)}
         changes |= {"hardest": tuple(finding.hardest), "refutation": finding.refutation}
     else:
-        size, points = DEFINITIONS[known.quantity.key].witness(concepts, *finding), known.problem.points
+        size, points = (
+            claims.DEFINITIONS[known.quantity.key].witness(concepts, *finding),
+            known.problem.points,
+        )
         if known.shows_upper:
             witness = tuple(tuple(points[x] for x in lesson) for lesson in finding.positions)
             changes = {"witness": witness, "upper": min(size, known.upper or 0)}
@@ -110,17 +113,12 @@ def _with(finding: Finding, known: Kind, concepts: "Concepts") -> Kind:
 
 def _checked(result: Kind, time_limit: float, progress: OnProgress) -> Kind:
     """The result with the evidence "checker", or else a note. A false bound raises CheckError."""
-    from vcsearch.certificates.measures import claims, layout
-    from vcsearch.certificates.subject import Effort
-    from vcsearch.certificates.systems import FiniteSystem
-    from vcsearch.certificates.writing import claims as bounds_of
-
     watch, subject = Watch(time_limit), FiniteSystem(str(result.problem), result.problem)
     watch.bounds = result
 
     def work() -> Kind:
         *_, verdict = claims.check(
-            bounds_of(result) | layout.witness_fields(result), subject, Effort(watch, 1)
+            writing.claims(result) | layout.witness_fields(result), subject, Effort(watch, 1)
         )
         notes = (f"checker: {line[0].lower()}{line[1:-1]}" for line in verdict.findings)
         return replace(result, evidence=(*result.evidence, "checker"), notes=(*result.notes, *notes))

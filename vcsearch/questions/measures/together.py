@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent import futures
 from contextvars import copy_context
+from importlib import import_module
 from typing import Any
 
 from vcsearch.formats.objects import Neighbourhoods, Source, as_set_system
@@ -68,6 +69,8 @@ def side_by_side(
     on_result: OnResult,
 ) -> dict[str, Result]:
     """Ask each question in a thread of its own, so that a hard one holds up no other."""
+    # Threads that import Numba at the same time can deadlock.
+    import_module("vcsearch.support.compiling")
     halt, now = threading.Event(), dict.fromkeys(questions, Progress(0, None))
     results: dict[str, Result] = {}
     announced: set[str] = set()
