@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from vcsearch.formats.objects import _is_instance
 from vcsearch.formats.options import Options, parse_columns
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
@@ -53,7 +52,10 @@ def as_functions(table: Any) -> Functions:
     """The table in a list of rows, a dict of named rows, a NumPy array or a pandas DataFrame."""
     if isinstance(table, Functions):
         return table
-    if _is_instance(table, "pandas", "DataFrame"):
+    if hasattr(table, "columns"):
+        if not hasattr(table, "iloc"):
+            # Other frames iterate over their columns, which would be taken for the functions.
+            raise InputError("of data frames, only those of pandas are read; pass a list of the rows")
         if table.columns.has_duplicates:
             raise InputError("two columns of the DataFrame have the same name")
         # Column by column, so that large integers do not pass through floats.

@@ -43,7 +43,10 @@ def check(fields: Fields, subject: Subject, effort: Effort) -> Iterator[Verdict]
     """First the bound on the side of the witness, as that is quick."""
     assert isinstance(subject, FiniteSystem)  # `shapes` has refused any other
     definition, concepts = DEFINITIONS[fields["quantity"]], Concepts(subject.system, effort.watch)
-    yield (verdict := Verdict(str(subject), quantity=definition.quantity))
+    verdict = Verdict(str(subject), quantity=definition.quantity)
+    if effort.program:
+        verdict = verdict.adding("The program proved in Coq knows only the VC-dimension, so it was not used.")
+    yield verdict
     shown = _witness_size(fields, subject, concepts)
     sides = [("lower", _lower), ("upper", _upper)]
     for side, establish in reversed(sides) if fields["quantity"] in WITH_LESSONS else sides:
