@@ -56,7 +56,7 @@ def no_clash(sets, points):
         )
 
     return next(
-        k for k in count() if can_assign(dict.fromkeys(sets, list(map(frozenset, combinations(points, k)))))
+        k for k in count() if can_assign(dict.fromkeys(sets, tuple(map(frozenset, combinations(points, k)))))
     )
 
 

@@ -208,7 +208,7 @@ def test_the_command(cli, tmp_path):
     assert cli("check", *folder.iterdir(), "--input", PETERSEN).code == 0
     assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
     text = cli("measure --only littlestone,star --witnesses --dual", PETERSEN).out
-    assert "+- no:" in text and "star number 4 (exact)" in text and "teaching" not in text
+    assert "+- no:" in text and "star number 4 (exact)" in text and "no-clash" not in text
     assert cli("measure --class Hk --k 6 --domain 2..30 --only threshold").code == 0
 
 

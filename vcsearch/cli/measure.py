@@ -14,7 +14,7 @@ from vcsearch.cli.output import Exit, print_json, progress_bar
 from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import so_far
 from vcsearch.formats.functions import Functions, read_functions
-from vcsearch.formats.options import Options, parse_delimiter
+from vcsearch.formats.options import Options
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Progress, Watch
@@ -23,8 +23,8 @@ from vcsearch.questions.measures import MEASURES, plot_tree
 from vcsearch.questions.measures.together import chosen, side_by_side
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import require_outputs
-from vcsearch.support.integers import require_integer
 from vcsearch.support.plotting import require_plot_path
+from vcsearch.support.spelling import option
 from vcsearch.support.text import printable
 
 ROW = "{:<19} {:<12} {:<18} {}"
@@ -122,17 +122,14 @@ def _load_system(arguments: argparse.Namespace) -> SetSystem:
 
 
 def _load_functions(arguments: argparse.Namespace) -> Functions:
-    others = arguments.name, arguments.format, arguments.neighbourhoods, arguments.domain, arguments.dual
-    if arguments.file is None or any(others):
-        raise InputError(
-            "--functions needs a FILE, and takes no --class, --format, --neighbourhoods, --domain or --dual"
-        )
-    options = Options(
-        delimiter=arguments.delimiter and parse_delimiter(arguments.delimiter),
-        columns=arguments.columns,
-        encoding=arguments.encoding,
-        skip_lines=require_integer("--skip-lines", arguments.skip_lines or 0, 0),
-    )
+    given = vars(arguments)
+    if arguments.file is None or arguments.name:
+        raise InputError("--functions needs a FILE, and no --class")
+    for name in ("format", "neighbourhoods", "labels", "domain", "dual"):
+        if given[name]:
+            raise InputError(f"{option(name)} does not apply to --functions")
+    names = "delimiter", "columns", "encoding", "skip_lines", "comments"
+    options = Options.checked(**{name: given[name] for name in names})
     return in_time(lambda: read_functions(arguments.file, options), arguments)
 
 

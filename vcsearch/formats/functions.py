@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 from vcsearch.support.text import counted
+
+if TYPE_CHECKING:
+    from vcsearch.formats.table import Table
 
 
 @dataclass(frozen=True)
@@ -76,26 +79,33 @@ def as_functions(table: Any) -> Functions:
 
 def read_functions(path: FilePath, options: Options) -> Functions:
     """A delimited file in which every line is a function. Nothing is taken for a header or a name."""
-    from vcsearch.formats.delimited import NUMBER, read_table
-    from vcsearch.formats.document import load
-    from vcsearch.formats.table import EMPTY
+    from vcsearch.formats.document import opened
+    from vcsearch.formats.guessing.syntax import cut
 
-    table = read_table(document := load(path, options), label_columns=0)
-    width = int(table.widths[0]) if len(table) else 0
-    table.refuse_rows(table.widths != width, f"does not have the {width:,} cells of the first row")
-    chosen = parse_columns(options.columns, width) if options.columns else list(range(width))
+    with opened(path, options) as document:
+        document.decode()
+        functions = _from_cells(cut(document, label_columns=0)[0])
+    summary = f"read {functions}; each line is a function, and each column a point, named by its number"
+    return replace(functions, notes=(summary, *document.notes))
+
+
+def _from_cells(table: "Table") -> Functions:
+    from vcsearch.formats.labels import NUMBER
+
+    width, columns = table.width, table.document.options.columns
+    table.refuse_rows(table.widths != width, f"does not have the {width:,} cells of the widest row")
+    chosen = parse_columns(columns, width) if columns else list(range(width))
     in_use = np.tile(np.isin(np.arange(width), chosen), len(table))
-    missing = table.per_label(lambda label: label.lower() in ("nan", "na"), bool)[table.cells]
-    table.refuse_cells(in_use & (missing | (table.cells == EMPTY)), "is a missing value")
+    missing = table.per_label(lambda label: label.lower() in ("", "nan", "na"), bool)[table.cells]
+    table.refuse_cells(in_use & missing, "is a missing value")
     try:
         values = [Decimal(label) if NUMBER.fullmatch(label) else label for label in table.labels]
     except InvalidOperation:
-        raise document.error("a number has too large an exponent") from None
-    grid = table.cells.reshape(len(table), width)[:, chosen].tolist()
-    rows, lines = [[values[cell] for cell in row] for row in grid], (table.lines + document.skipped).tolist()
-    functions = Functions(rows, [column + 1 for column in chosen], lines)
-    summary = f"read {functions}; functions are named by their lines, and points by their columns"
-    return replace(functions, notes=(summary, *document.notes))
+        raise InputError("a number has too large an exponent") from None
+    rows = [
+        [values[cell] for cell in row] for row in table.cells.reshape(len(table), width)[:, chosen].tolist()
+    ]
+    return Functions(rows, [column + 1 for column in chosen], (table.lines + table.document.skipped).tolist())
 
 
 def _values(row: Any) -> list[Any]:

@@ -64,7 +64,7 @@ def family_of(system: SetSystem) -> Family:
 
 
 def _reduce(system: SetSystem, watch: Watch) -> Reduced:
-    rows = SetSystem.from_pairs(system.points, system.set_count, system.owners(), system.members)
+    rows = SetSystem.from_pairs(range(len(system.points)), system.set_count, system.owners(), system.members)
     sets = _first_of_each(rows, watch)
     columns = _transposed(rows, sets)
     points, degrees = _first_of_each(columns, watch), np.diff(columns.starts)
