@@ -13,8 +13,9 @@ from distributed import Client, LocalCluster
 from measuring import median_time, print_header, print_row
 
 import vcsearch as vc
-from vcsearch.engines.search import workers
-from vcsearch.engines.search.cluster import BUDGETS, PIECES_PER_THREAD
+from vcsearch.engines.search import tuning, workers
+from vcsearch.engines.search.automorphisms import Automorphisms
+from vcsearch.engines.search.cluster import PIECES_PER_THREAD
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.maximum import larger_and_larger
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
@@ -29,7 +30,7 @@ class SimulatedCluster:
     """Runs each piece here and times it, but reports its outcome only when a cluster would have."""
 
     count: int
-    budgets: tuple[int, int] = BUDGETS
+    budgets: tuple[int, int] = tuning.CLUSTER_SPELL
     now: float = 0.0
     free_at: list[float] = field(default_factory=list)
     due: list[tuple[float, int, "futures.Future[Outcome]", Outcome]] = field(default_factory=list)
@@ -60,7 +61,7 @@ class SimulatedCluster:
 def estimate(system: vc.SetSystem, count: int) -> float:
     cluster = SimulatedCluster(count)
     with mock.patch.object(workers.futures, "wait", cluster.wait):
-        list(larger_and_larger(system, cluster, Watch()))
+        list(larger_and_larger(system, cluster, Automorphisms(system), Watch()))
     return cluster.now
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import vcsearch as vc
-from vcsearch.engines.search import traces
+from vcsearch.engines.search import tuning
 from vcsearch.questions import shattering
 
 
@@ -45,7 +45,7 @@ def test_pajor(system):
 @given(system=definition.systems(max_points=8))
 def test_growth_function_and_sauer_shelah(spell, system):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(traces, "SPELL", spell)
+        patch.setattr(tuning, "TRACE_SPELL", spell)
         values = vc.growth_function(system)
     sets = list(system)
     assert [growth.size for growth in values] == list(range(len(system.points) + 1))

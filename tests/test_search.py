@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from plain_search import plain_counts
 
 import vcsearch as vc
-from vcsearch.engines.search import core, maximum, pieces, workers
-from vcsearch.engines.search.census import census_on
+from vcsearch.engines.search import core, maximum, small, tuning, workers
+from vcsearch.engines.search.automorphisms import Automorphisms
+from vcsearch.engines.search.census import Census
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.swaps import find_by_swaps
 from vcsearch.model.watch import Watch
@@ -23,20 +24,19 @@ from vcsearch.model.watch import Watch
 
 def largest(system, pool=None):
     """The engine alone, with its witness held against the definition."""
-    found = list(maximum.larger_and_larger(system, pool or workers.Inline(), Watch()))
+    found = list(maximum.larger_and_larger(system, pool or workers.Inline(), Automorphisms(system), Watch()))
     witness = [system.points[i] for i in found[-1]]
     assert not witness or definition.shatters(list(system), witness)
     return witness
 
 
-def census(system, size, room, pool):
-    batches = list(census_on(pool, system, size, room, Watch()))
-    return sum(number for number, _ in batches), [one for _, found in batches for one in found.tolist()]
+def census(system, pool):
+    return Census(system, pool, Automorphisms(system), Watch())
 
 
 def counts(system, pool):
     totals = []
-    while total := census(system, len(totals) + 1, 0, pool)[0]:
+    while total := census(system, pool).count(len(totals) + 1):
         totals.append(total)
     return totals
 
@@ -100,9 +100,9 @@ def test_every_way_of_cutting_the_work_agrees_with_a_plain_search(shape, seed, m
     """Counts notice a single lost or repeated set, which the dimension alone would hide."""
     system = from_matrix(shape(np.random.default_rng(seed)))
     expected = plain_counts(system)
-    monkeypatch.setattr(maximum, "WARM_POINTS", 1 + seed)
+    monkeypatch.setattr(tuning, "WARM_POINTS", 1 + seed)
     for width, budget, slots in [(4096, 10**9, 1), (4096, 3000, 3), (6, 10**5, 2)]:
-        monkeypatch.setattr(pieces, "MAX_WIDTH", width)
+        monkeypatch.setattr(tuning, "MAX_WIDTH", width)
         pool = workers.Inline(slots, (budget, budget))
         assert len(largest(system, pool)) == len(expected)
         assert counts(system, pool) == expected
@@ -111,8 +111,9 @@ def test_every_way_of_cutting_the_work_agrees_with_a_plain_search(shape, seed, m
 @given(definition.systems(max_points=9, max_sets=120), st.integers(0, 300), st.integers(1, 4))
 def test_the_smallest_budgets_lose_no_set(system, budget, size):
     pool = workers.Inline(2, (budget, budget))
-    total, found = census(system, size, 200, pool)
-    assert total == len(found)
+    batches = []
+    assert census(system, pool).collect(size, 200, batches)
+    found = [one for batch in batches for one in batch.tolist()]
     assert sorted(tuple(sorted(one)) for one in found) == definition.shattered_sets(system, size)
 
 
@@ -130,14 +131,14 @@ def test_sets_that_hold_most_points_are_looked_up_and_not_walked(giants):
     clusters = [from_matrix(np.vstack([pattern, np.zeros(width, bool)])) for pattern in patterns]
     size = 3 if giants == 1 else 4
     expected = sum(sum(plain_counts(cluster)[size - 1 : size]) for cluster in clusters)
-    assert census(system, size, 0, workers.Inline())[0] == expected > 0
+    assert census(system, workers.Inline()).count(size) == expected > 0
 
 
 @settings(max_examples=200)
 @given(definition.systems(), st.integers(1, 4))
 def test_swaps_find_a_shattered_set_of_a_small_system_just_if_there_is_one(system, size):
     rows = core.rows_of(system)
-    columns, _ = core.core_of(rows, occurrences(rows), core.numbered(rows.bound), 1)
+    columns, *_ = core.core_of(rows, occurrences(rows), core.numbered(rows.bound), 1)
     found = find_by_swaps(columns, size)
     expected = definition.shattered_sets(system, size)
     assert not expected if found is None else tuple(sorted(found.tolist())) in expected
@@ -145,10 +146,45 @@ def test_swaps_find_a_shattered_set_of_a_small_system_just_if_there_is_one(syste
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_witnesses_from_swaps_leave_the_search_complete(shape, monkeypatch):
-    monkeypatch.setattr(maximum, "WARM_POINTS", 2)
-    monkeypatch.setattr(maximum, "SWAP_DELAY", 0)
+    monkeypatch.setattr(tuning, "WARM_POINTS", 2)
+    monkeypatch.setattr(tuning, "SWAP_DELAY", 0)
     system = from_matrix(shape(np.random.default_rng(7)))
     assert len(largest(system, workers.Inline(1, (0, 0)))) == len(plain_counts(system))
+
+
+@settings(max_examples=300)
+@given(definition.systems(max_points=9, max_sets=90))
+def test_the_path_for_small_systems(system):
+    result, sets = vc.vc_dimension(system), list(system)
+    assert result.dimension == definition.dimension(system)
+    assert result.to_json() == vc.vc_dimension(system, progress=lambda _: None).to_json()
+    assert not sets or system.realises(result.witness, result.hypotheses)
+
+
+def test_a_small_system_that_takes_long_goes_to_the_full_search():
+    system = from_matrix(np.random.default_rng(0).random((200, 63)) < 0.5)
+    assert small.settle(system) is None and vc.vc_dimension(system).dimension == 6
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_partners_counted_on_bits(shape, monkeypatch):
+    monkeypatch.setattr(tuning, "MIN_BITS_POINTS", 0)
+    matrix = shape(np.random.default_rng(3))
+    chain = np.arange(len(matrix))[:, None] * 90 // len(matrix) > np.arange(90)
+    system = from_matrix(np.hstack([matrix[:, :12], chain]))
+    assert counts(system, workers.Inline()) == plain_counts(system)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sets_that_hold_nearly_every_point(seed, monkeypatch):
+    """Joins of a sparse graph with a few vertices, which miss a few others."""
+    for name in ("WARM_POINTS", "MIN_WIDE"):
+        monkeypatch.setattr(tuning, name, 1)
+    rng, hubs = np.random.default_rng(seed), 2 + seed % 7
+    edges = rng.random((120, 120)) < 0.006 * (seed % 3)
+    edges[:hubs] = rng.random((hubs, 120)) < np.where(np.arange(120) < hubs + 3, 0.3, 1)
+    system = from_matrix(edges | edges.T | np.eye(120, dtype=bool))
+    assert len(largest(system, workers.Inline(2, (0, 0)))) == len(plain_counts(system))
 
 
 def test_a_power_set_of_many_points():

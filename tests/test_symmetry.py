@@ -1,8 +1,10 @@
 """Searching by orbits against the unreduced search."""
 
+import sys
 from dataclasses import replace
 from itertools import combinations
 
+import definition
 import networkx as nx
 import numpy as np
 import pytest
@@ -11,13 +13,14 @@ from hypothesis import strategies as st
 from sympy.combinatorics import Permutation, PermutationGroup
 
 import vcsearch as vc
-from vcsearch.engines.search import maximum, symmetry
+from vcsearch.engines.search import automorphisms, symmetry, tuning
+from vcsearch.support.groups import orbits, stabiliser
 
 
 @pytest.fixture(autouse=True)
 def no_warm_start(monkeypatch):
     """Otherwise small systems are settled before any symmetry is used."""
-    monkeypatch.setattr(maximum, "WARM_POINTS", 2)
+    monkeypatch.setattr(tuning, "WARM_POINTS", 2)
 
 
 @st.composite
@@ -43,15 +46,73 @@ def test_orbits_keep_the_dimension(example):
         fresh = {frozenset(map(g, one)) for g in maps for one in fresh} - sets
     # Repeating some sets makes degrees differ within an orbit.
     system = vc.SetSystem.from_sets([*sets, *seeds * 9], range(maps[0].size))
-    assert vc.vc_dimension(system, symmetries=maps).dimension == vc.vc_dimension(system).dimension
+    assert vc.vc_dimension(system, symmetries=maps).dimension == definition.dimension(system)
+    assert vc.count_shattered(system, symmetries=maps) == vc.count_shattered(system)
+    assert vc.shattered_sets(system, 2, symmetries=maps) == definition.shattered_sets(system, 2)
+    with_them, without = (vc.growth_function(system, symmetries=given, threads=3) for given in (maps, ()))
+    assert [growth.value for growth in with_them] == [growth.value for growth in without]
+    assert all(len(definition.traces(system, growth.points)) == growth.value for growth in with_them)
 
 
-@pytest.mark.parametrize("schreier_work", [0, 10**6])
+@given(generators(7), st.integers(0, 6))
+def test_stabilisers_and_orbits(maps, x):
+    arrays, group = [np.array(g.array_form) for g in maps], PermutationGroup(maps)
+    assert orbits(arrays, 7).tolist() == [min(group.orbit(y)) for y in range(7)]
+    found = [Permutation(images.tolist()) for images in stabiliser(arrays, x)]
+    assert PermutationGroup([Permutation(6), *found]).equals(group.stabilizer(x))
+
+
+@pytest.mark.parametrize("p", [29, 43, 61])
+def test_counts_by_orbits(p):
+    plain = replace(vc.squares(p), symmetries=())
+    assert vc.count_shattered(vc.squares(p)) == vc.count_shattered(plain)
+    assert vc.shattered_sets(vc.squares(p)) == vc.shattered_sets(plain)
+
+
+@pytest.fixture
+def looks_at_once(monkeypatch):
+    for name in ("LOOK_WORK", "LOOK_PASSES", "SMALL_SETS"):
+        monkeypatch.setattr(tuning, name, 0)
+    monkeypatch.setattr(tuning, "THREAD_SPELL", (0, 10**7))
+    monkeypatch.setattr(tuning, "TRACE_SPELL", 10**4)
+    monkeypatch.setattr(automorphisms, "WAIT_SECONDS", 60)
+
+
+def with_twins(graph):
+    return vc.SetSystem.from_sets([(y, copy) for y in graph[x] for copy in "ab"] for x in graph)
+
+
+@pytest.mark.parametrize("make", [lambda graph: graph, with_twins])
+def test_symmetries_are_found_unasked(make, request, tmp_path):
+    source = make(nx.paley_graph(73).to_undirected())
+    questions = [vc.count_shattered, vc.shattered_sets, lambda s: [g.value for g in vc.growth_function(s, 5)]]
+    expected = [ask(source) for ask in questions]
+    request.getfixturevalue("looks_at_once")
+    assert [ask(source) for ask in questions] == expected
+    result = vc.vc_dimension(source)
+    assert result.dimension == len(expected[0]) - 1 and "found and checked" in str(result)
+    vc.write_certificate(result, tmp_path / "paley.json")
+    assert "using symmetries" in str(vc.check_certificate(tmp_path / "paley.json"))
+
+
+def test_a_false_symmetry_from_bliss_is_not_used(looks_at_once, monkeypatch):
+    monkeypatch.setattr(automorphisms, "_generators", lambda *_: [np.array([1, 0, *range(2, 37)])])
+    assert not vc.vc_dimension(nx.paley_graph(37)).problem.symmetries
+
+
+def test_without_igraph_only_a_symmetric_system_says_what_to_install(looks_at_once, monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "igraph", None)
+    monkeypatch.setattr(automorphisms, "_has_igraph", automorphisms._has_igraph.__wrapped__)
+    vc.vc_dimension(nx.random_regular_graph(18, 40, seed=0))
+    assert "install" not in caplog.text
+    assert vc.vc_dimension(nx.paley_graph(37)).status == "exact"
+    assert "pip install" in caplog.text
+
+
+@pytest.mark.parametrize("stabilisers", [0, 3, 10**6])
 @given(maps=generators(6), size=st.integers(1, 4))
-def test_the_pieces_meet_every_orbit_of_sets(schreier_work, maps, size):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(symmetry, "MAX_SCHREIER_WORK", schreier_work)
-        pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], size - 1)
+def test_the_pieces_meet_every_orbit_of_sets(stabilisers, maps, size):
+    pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], 6, size, stabilisers)
     held = {
         frozenset([*piece.chosen, int(piece.candidates[lead]), *others])
         for piece in pieces
@@ -71,7 +132,7 @@ def test_translates_keep_the_dimension(orders, data):
 
 @pytest.mark.parametrize(("p", "orbits_of_pairs"), [(13, 2), (101, 2)])
 def test_squares_search_both_orbits_of_pairs_and_no_more(p, orbits_of_pairs):
-    pieces = symmetry.orbit_pieces(vc.squares(p).symmetries, 1)
+    pieces = symmetry.orbit_pieces(vc.squares(p).symmetries, p, 5, 100)
     assert [(len(piece.chosen), len(piece.leads)) for piece in pieces] == [(1, orbits_of_pairs)]
 
 

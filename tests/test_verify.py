@@ -10,7 +10,7 @@ from hypothesis import given
 
 import vcsearch as vc
 from vcsearch.engines import smt
-from vcsearch.engines.search import engine
+from vcsearch.engines.search import small
 from vcsearch.paper import laws, progressions
 from vcsearch.paper.laws import statements
 
@@ -141,8 +141,8 @@ def test_a_direct_search_is_only_a_lower_bound(cli):
     ("module", "name", "fault"),
     [
         (smt, "solve", lambda *_, **options: None),
-        (engine, "larger_and_larger", lambda *_: [(2,)]),
-        (engine, "larger_and_larger", lambda *_: [(0, 1, 2)]),
+        (small, "settle", lambda _: small.Settled([2], [])),
+        (small, "settle", lambda _: small.Settled([0, 1, 2], [])),
         (progressions, "paper_bounds", lambda k: (None, 2)),
         (statements, "hk_dimension", lambda k: 4),
     ],

@@ -33,6 +33,7 @@ from .questions.dimension import dual_dimension as dual_dimension
 from .questions.dimension import vc_dimension as vc_dimension
 from .questions.functions import graph_dimension as graph_dimension
 from .questions.functions import pseudo_dimension as pseudo_dimension
+from .questions.dimension import vc_dimensions as vc_dimensions
 from .questions.growth import Growth as Growth
 from .questions.growth import growth_function as growth_function
 from .questions.growth import plot_growth as plot_growth

@@ -15,8 +15,9 @@ from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.families import Family
 from vcsearch.model.watch import Interrupted, Watch
 from vcsearch.questions.checked import checked
-from vcsearch.questions.dimension import Method, require_method, vc_dimension
+from vcsearch.questions.dimension import require_method, vc_dimension
 from vcsearch.questions.laws import from_law
+from vcsearch.questions.methods import Method
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath, sole_use
 from vcsearch.support.spelling import either

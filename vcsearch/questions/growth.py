@@ -4,15 +4,20 @@ import math
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from vcsearch.formats.objects import Source, as_set_system
+from vcsearch.formats.objects import Neighbourhoods, Source, as_set_system
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Interrupted, OnProgress, Stopped, Watch
-from vcsearch.questions.dimension import vc_dimension
+from vcsearch.questions.dimension import Symmetries, vc_dimension
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import require_integer
 from vcsearch.support.plotting import saved_plot
+from vcsearch.support.threads import thread_count
+
+if TYPE_CHECKING:
+    from vcsearch.engines.search.traces import TraceSearch
 
 WHOLE_DOMAIN = 20  # up to this many points, every size is computed by default
 MAX_SIZE = 1000
@@ -37,6 +42,8 @@ def growth_function(
     source: Source,
     up_to: int | None = None,
     *,
+    neighbourhoods: Neighbourhoods | None = None,
+    symmetries: Symmetries = (),
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
@@ -50,13 +57,14 @@ def growth_function(
     >>> [growth.value for growth in growth_function(intervals)]
     [1, 2, 4, 7, 11]
     """
-    system, watch = as_set_system(source), Watch(time_limit)
+    watch = Watch(time_limit)
+    system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
     point_count = len(system.points)
     if up_to is not None:
         up_to = min(require_integer("the largest size", up_to, 0), point_count)
         require_integer("the largest size", up_to, 0, MAX_SIZE)
     try:
-        known = vc_dimension(system, threads=threads, time_limit=time_limit, progress=progress)
+        known = vc_dimension(system, threads=threads, time_limit=watch.seconds_left(), progress=progress)
     except Interrupted as interruption:
         known, watch.interrupted = interruption.result, True
     if up_to is None:
@@ -69,15 +77,20 @@ def growth_function(
         values.append(Growth(shown, most, size, bound, points))
     if known.status == "exact" and not watch.interrupted:
         with suppress(Stopped):
-            watch.run(lambda: _settle(system, values, watch), progress)
+            watch.run(lambda: _settle(known.problem.finite(), values, thread_count(threads), watch), progress)
     return watch.deliver(values[:])
 
 
-def _settle(system: SetSystem, values: list[Growth], watch: Watch) -> None:
+def _settle(system: SetSystem, values: list[Growth], threads: int, watch: Watch) -> None:
     """Close the bounds in `values`, size by size."""
+    from vcsearch.engines.search.automorphisms import Automorphisms
     from vcsearch.engines.search.traces import TraceSearch
 
-    search = TraceSearch(system)
+    with Automorphisms(system) as symmetries:
+        _close(TraceSearch(system, symmetries, threads, watch), system, values, watch)
+
+
+def _close(search: "TraceSearch", system: SetSystem, values: list[Growth], watch: Watch) -> None:
     values[:] = [replace(value, upper=min(value.upper, search.distinct_sets)) for value in values]
     for size in range(1, len(values)):
         if values[size].value is not None:

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from vcsearch.formats.objects import Source, as_class, as_set_system
+from vcsearch.formats.objects import Neighbourhoods, Source, as_class, as_set_system
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.model.watch import OnProgress, Stopped, Unfinished, Watch
+from vcsearch.model.watch import Interrupted, OnProgress, Stopped, Unfinished, Watch
+from vcsearch.questions.dimension import Symmetries, vc_dimension
 from vcsearch.support.errors import LimitError
 from vcsearch.support.integers import require_integer
 from vcsearch.support.threads import thread_count
+
+if TYPE_CHECKING:
+    from vcsearch.engines.search.census import Census
 
 MAX_LISTED = 5_000_000
 
@@ -51,6 +55,8 @@ def shattered_sets(
     source: Source,
     size: int | None = None,
     *,
+    neighbourhoods: Neighbourhoods | None = None,
+    symmetries: Symmetries = (),
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
@@ -63,30 +69,36 @@ def shattered_sets(
     >>> shattered_sets([[], ["a"], ["b", "c"], ["a", "b", "c"]])
     [('a', 'b'), ('a', 'c')]
     """
-    system, watch, workers = as_set_system(source), Watch(time_limit), thread_count(threads)
-    size = None if size is None else require_integer("size", size, 0)
-    batches = []
+    watch, batches = Watch(time_limit), list[np.ndarray]()
+    system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
+    if size is None:
+        try:
+            largest = vc_dimension(
+                system, threads=threads, time_limit=watch.seconds_left(), progress=progress
+            )
+        except Interrupted:
+            raise Interrupted([]) from None
+        if largest.dimension is None:
+            raise Unfinished(largest.notes[-1], [])
+        system, size = largest.problem.finite(), largest.dimension
+    if not (wanted := require_integer("size", size, 0)):
+        return [()] * min(system.set_count, 1)
+    watch.bounds = Bounds(wanted, None)
 
-    def work() -> None:
-        from vcsearch.engines.search.census import census
-        from vcsearch.engines.search.engine import dimension_of
+    def work(census: "Census") -> None:
+        if not census.collect(wanted, MAX_LISTED, batches):
+            raise LimitError(
+                f"over the limit of {MAX_LISTED:,} sets of size {wanted} are shattered; count them instead"
+            )
 
-        wanted, total = dimension_of(system, workers, watch) if size is None else size, 0
-        watch.bounds = Bounds(wanted, None)
-        for number, found in census(system, wanted, MAX_LISTED, workers, watch):
-            batches.append(found)
-            if (total := total + number) > MAX_LISTED:
-                raise LimitError(
-                    f"more than the limit of {MAX_LISTED:,} sets of size {wanted} are shattered; "
-                    "count them instead"
-                )
-
-    return _whole(work, lambda: _labelled(system, batches[:]), watch, progress)
+    return _whole(system, work, lambda: _labelled(system, batches[:]), threads, watch, progress)
 
 
 def count_shattered(
     source: Source,
     *,
+    neighbourhoods: Neighbourhoods | None = None,
+    symmetries: Symmetries = (),
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
@@ -99,25 +111,37 @@ def count_shattered(
     >>> count_shattered([[], ["a"], ["b", "c"], ["a", "b", "c"]])
     [1, 3, 2]
     """
-    system, watch, workers = as_set_system(source), Watch(time_limit), thread_count(threads)
+    watch = Watch(time_limit)
+    system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
     counts = [min(system.set_count, 1)]
 
-    def work() -> None:
-        from vcsearch.engines.search.census import census
-
-        while total := sum(number for number, _ in census(system, len(counts), 0, workers, watch)):
+    def work(census: "Census") -> None:
+        while total := census.count(len(counts)):
             counts.append(total)
             watch.bounds = Bounds(len(counts), None)
 
-    return _whole(work, counts.copy, watch, progress)
+    return _whole(system, work, counts.copy, threads, watch, progress)
 
 
 def _whole(
-    work: Callable[[], None], result: Callable[[], Partial], watch: Watch, progress: OnProgress
+    system: SetSystem,
+    work: Callable[["Census"], None],
+    result: Callable[[], Partial],
+    threads: int | None,
+    watch: Watch,
+    progress: OnProgress,
 ) -> Partial:
     """Part of a list would pass for all of it, so only a finished one is returned."""
+    from vcsearch.engines.search import workers
+    from vcsearch.engines.search.automorphisms import Automorphisms
+    from vcsearch.engines.search.census import Census
+
+    def run() -> None:
+        with workers.threads(thread_count(threads)) as pool, Automorphisms(system) as symmetries:
+            work(Census(system, pool, symmetries, watch))
+
     try:
-        watch.run(work, progress)
+        watch.run(run, progress)
     except Stopped as reason:
         raise Unfinished(str(reason), watch.deliver(result())) from None
     return watch.deliver(result())

@@ -14,6 +14,7 @@ from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
 LANES = 8
+GOLDEN = -0x61C8864680B583EB  # for hashing: 2^64 divided by the golden ratio, as a signed integer
 
 # Widens an unsigned index, and keeps Numba from compiling a helper again for each constant argument.
 int64: Callable[[Any], int] = np.int64  # type: ignore[assignment]

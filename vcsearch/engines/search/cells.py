@@ -4,12 +4,12 @@ A cell is a list of chunks, each a word of the matrix and the mask of the cell's
 without such a row are left out, so a level of the search never holds more chunks than the matrix has rows.
 """
 
+from vcsearch.engines.search import tuning
 from vcsearch.support.compiling import helper
 from vcsearch.support.machine import Pointer, compress, popcount, shift
 
 SIZE, FIRST, LENGTH = 0, 1, 2  # a cell's fields: its number of rows, its first chunk, its number of chunks
 CELL = 3  # words to a cell
-SORTED_CELLS = 8
 
 
 @helper
@@ -55,7 +55,7 @@ def split(
 def smallest_first(cells: Pointer, cell_count: int) -> None:
     """Sort the smallest few cells to the front. Nearly every failure shows in one of them."""
     for cell in range(1, cell_count):
-        here, before = shift(cells, CELL * cell), min(cell - 1, SORTED_CELLS - 1)
+        here, before = shift(cells, CELL * cell), min(cell - 1, tuning.SORTED_CELLS - 1)
         while before >= 0 and here[SIZE] < cells[CELL * before + SIZE]:
             there = shift(cells, CELL * before)
             for field in range(CELL):

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 from vcsearch.engines.search.workers import Workers
@@ -17,12 +18,11 @@ from vcsearch.support.errors import InputError
 
 CONNECT_SECONDS = 3
 RECOUNT_SECONDS = 2
-BUDGETS = (100_000_000, 1_000_000_000)
 PIECES_PER_THREAD = 2  # one waits while the other runs, which hides the round trip
 
 
 class _Cluster:
-    budgets = BUDGETS
+    budgets = tuning.CLUSTER_SPELL
 
     def __init__(self, client: Any) -> None:
         self._client = client

@@ -1,12 +1,16 @@
 """Shrinks a set system to the core that can still hold a shattered set of a given size."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.sparse import (
     Indices,
     Lists,
+    as_bits,
     first_twins,
     flip_dense,
     occurrences,
@@ -14,6 +18,7 @@ from vcsearch.engines.search.sparse import (
     transpose,
 )
 from vcsearch.model.setsystem import SetSystem
+from vcsearch.support.errors import InputError
 
 
 def rows_of(system: SetSystem) -> Lists:
@@ -42,7 +47,7 @@ def core_of(rows: Lists, degrees: Indices, order: Indices, target: int) -> Core:
     while True:
         columns = simplify(columns, first_twins(columns), 2 ** (target - 1))
         after = int(np.count_nonzero(np.diff(columns.starts)))
-        if 8 * after > 7 * before or not after:
+        if after > tuning.KEPT_SHARE * before or not after:
             return _both_ways(_sparser(columns))
         before = after
 
@@ -54,7 +59,11 @@ def _sparser(columns: Lists) -> Lists:
 
 
 def _both_ways(columns: Lists) -> Core:
-    return Core(columns, transpose(columns, occurrences(columns), numbered(columns.bound)))
+    rows = transpose(columns, occurrences(columns), numbered(columns.bound))
+    # Walking the sets of every point takes the sum of their squared sizes.
+    steps, words = np.square(np.diff(rows.starts), dtype=float).sum(), rows.bound * (columns.bound / 64 + 1)
+    is_dense = rows.bound > tuning.MIN_BITS_POINTS and steps > tuning.BITS_ADVANTAGE * rows.bound * words
+    return Core(columns, rows, as_bits(columns) if is_dense else np.empty((0, 0), np.int64))
 
 
 def arrange(
@@ -66,7 +75,7 @@ def arrange(
     other. Returns the order, the core on it, and for each point of `rows` the place in the order of its twin,
     or -1 if it is hopeless.
     """
-    columns, smaller = core_of(rows, degrees, points, target)
+    columns, smaller, _ = core_of(rows, degrees, points, target)
     twins, degrees = first_twins(smaller), np.diff(columns.starts)
     ranking = by_balance(np.where(twins == numbered(len(points)), degrees, 0), columns.bound, target)
     places = np.full(len(points), -1)
@@ -74,6 +83,12 @@ def arrange(
     stand_ins = np.full(rows.bound, -1)
     stand_ins[points] = places[twins]
     return points[ranking], _both_ways(transpose(smaller, degrees, ranking)), stand_ins
+
+
+def require_automorphisms(rows: Lists, symmetries: Sequence[NDArray[np.integer]]) -> None:
+    for number, symmetry in enumerate(symmetries, 1):
+        if not preserves(rows, symmetry):
+            raise InputError(f"symmetry {number} is not an automorphism: it maps a set out of the system")
 
 
 def preserves(rows: Lists, permutation: NDArray[np.integer]) -> bool:

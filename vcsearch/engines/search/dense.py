@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, first_cells
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.support.compiling import helper
-from vcsearch.support.machine import Pointer, Words, int64, popcount, row, shift
-
-_GOLDEN = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed integer
+from vcsearch.support.machine import GOLDEN, Pointer, Words, int64, popcount, row, shift
 
 
 class Matrix(NamedTuple):
@@ -34,8 +33,8 @@ def _merge_rows(rows: Words, cell_of: Indices, count: int, mask: Words) -> int:
         cell_of[kept] = cell_of[r]
         for w in range(len(mask)):
             new[w] = rows[r, w] & mask[w]
-            code = (code ^ code >> 32 ^ new[w] ^ new[w] >> 32) * _GOLDEN + new[w]
-        slot = code * _GOLDEN >> unused & len(slots) - 1
+            code = (code ^ code >> 32 ^ new[w] ^ new[w] >> 32) * GOLDEN + new[w]
+        slot = code * GOLDEN >> unused & len(slots) - 1
         while slots[slot]:
             old, difference = row(rows, slots[slot] - 1), int64(cell_of[slots[slot] - 1] != cell_of[kept])
             for w in range(len(mask)):
@@ -112,6 +111,6 @@ def condense(rows: Words, cell_of: Indices, cell_count: int, point_count: int, w
                 splits_all &= need <= ones <= cells[cell + SIZE] - need
             useful[kept] = x
             kept += splits_all
-        if 8 * kept > 7 * len(useful) or kept < wanted:
+        if kept > tuning.KEPT_SHARE * len(useful) or kept < wanted:
             return Matrix(bits, useful[:kept], count, cells, chunks)
         useful = useful[:kept]

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from vcsearch.engines.search import cluster, workers
+from vcsearch.engines.search import cluster, small, workers
+from vcsearch.engines.search.automorphisms import Automorphisms
 from vcsearch.engines.search.checkpoint import Checkpoint
 from vcsearch.engines.search.maximum import larger_and_larger
 from vcsearch.model.classes import Reduction
 from vcsearch.model.engine import Answer
 from vcsearch.model.result import Refutation
-from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
+from vcsearch.support.groups import Map
 
 
 @dataclass(frozen=True)
@@ -22,20 +23,22 @@ class Search:
     threads: int
     scheduler: object = None
     checkpoint: Checkpoint | None = None
+    symmetries: list[Map] = field(default_factory=list)  # it fills in all that it knows
     name = "search"
 
     def answers(self, watch: Watch) -> Iterator[Answer]:
+        system = self.reduction.system
+        if self.scheduler is None and not self.checkpoint and (settled := small.settle(system)):
+            yield self.reduction.points(settled.witness) if settled.witness else ()
+            yield Refutation(len(settled.witness) + 1, "search")
+            return
         pool: AbstractContextManager[workers.Workers]
         pool = workers.threads(self.threads) if self.scheduler is None else cluster.cluster(self.scheduler)
         size = 0
-        with pool as hands:
-            for found in larger_and_larger(self.reduction.system, hands, watch, self.checkpoint):
+        with pool as hands, Automorphisms(system) as symmetries:
+            for found in larger_and_larger(system, hands, symmetries, watch, self.checkpoint):
+                self.symmetries[:] = symmetries.generators
                 if len(found) > size:
                     size = len(found)
                     yield self.reduction.points(found)
             yield Refutation(size + 1, "search")
-
-
-def dimension_of(system: SetSystem, threads: int, watch: Watch) -> int:
-    with workers.threads(threads) as hands:
-        return max(map(len, larger_and_larger(system, hands, watch)))

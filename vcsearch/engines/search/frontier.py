@@ -1,9 +1,17 @@
 """The state of a search for a largest shattered set."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from vcsearch.engines.search import tuning
+from vcsearch.engines.search.core import arrange, core_of, numbered
+from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Piece
-from vcsearch.engines.search.sparse import Indices
+from vcsearch.engines.search.sparse import Indices, Lists
+from vcsearch.engines.search.symmetry import on_places, orbit_pieces
+from vcsearch.support.groups import Map
 
 
 @dataclass(frozen=True)
@@ -20,3 +28,53 @@ class Frontier:
     @property
     def target(self) -> int:
         return len(self.witness) + 1
+
+    def reach(self) -> int:
+        """How many places the pieces still use, counted from the first."""
+        return 1 + max(max((int(piece.candidates.max()), *piece.chosen)) for piece in self.pieces)
+
+    def coverage(self, size: int) -> float:
+        """About what share of all the sets of `size` places the pieces hold."""
+        count, total = len(self.order), 0.0
+        for piece in self.pieces:
+            fixed = len(piece.chosen) + 1
+            orderings = np.prod((size - np.arange(fixed)) / count)
+            total += orderings * float(np.sum((piece.leads / count) ** max(size - fixed, 0)))
+        return total
+
+
+def first_frontier(
+    rows: Lists,
+    degrees: Indices,
+    points: Indices,
+    witness: tuple[int, ...],
+    symmetries: Sequence[Map] = (),
+    stabilisers: int = 0,
+) -> tuple[Frontier, Core]:
+    """The whole search of `points` for a set larger than `witness`."""
+    target = len(witness) + 1
+    # Degrees count repeated sets, so a symmetry need not preserve points that were chosen by degree.
+    order, core, stand_ins = arrange(rows, degrees, numbered(rows.bound) if symmetries else points, target)
+    if len(order) < target:
+        return Frontier(witness, order, ()), core
+    is_common = _in_all_wide_sets(core)
+    if not tuning.KEPT_SHARE < is_common.mean() < 1:
+        pieces = orbit_pieces(on_places(symmetries, order, stand_ins), len(order), target, stabilisers)
+        return Frontier(witness, order, tuple(pieces)), core
+    # The few points that tell the wide sets apart lead first. Without them, those sets merge into one.
+    places, common = np.argsort(~is_common, kind="stable").astype(np.uint32), int(is_common.sum())
+    few = Piece((), numbered(len(order)), np.arange(common, len(order)), 0.5)
+    rest = Piece((), numbered(common), np.arange(common), 0.5)
+    return Frontier(witness, order[places], (few, rest)), core_of(
+        core.rows, np.diff(core.columns.starts), places, target
+    )
+
+
+def _in_all_wide_sets(core: Core) -> np.ndarray:
+    """For each point, whether it lies in all the sets that hold nearly every point of a large core."""
+    starts, items, count = core.rows
+    wide = np.flatnonzero(np.diff(starts) > max(tuning.KEPT_SHARE * count, tuning.MIN_WIDE))
+    holders = np.zeros(count, int)
+    for s in wide if len(wide) > 1 else ():
+        holders[items[starts[s] : starts[s + 1]]] += 1
+    return holders == holders.max()

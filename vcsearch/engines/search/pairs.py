@@ -148,7 +148,7 @@ def test_pairs(
             bit = lowest_bit(todo)
             todo &= todo - 1
             x, degree = 64 * word + bit, 0
-            # A part has `need` rows and leaves as many, just if its excess over `need` is below the slack.
+            # Each side of x must split into need <= part <= side - need, so 0 <= part - need < slack.
             slack_inside, slack_outside = ones[x] - 2 * need + 1, size - ones[x] - 2 * need + 1
             for other in range(words):
                 neighbours = links[x * words + other] & alive[other]

@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.core import numbered
-from vcsearch.engines.search.explore import Trail, explore
+from vcsearch.engines.search.explore import Allowance, Pause, explore
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.engines.search.tree import FOUND, WORK, Tally
 from vcsearch.support.machine import Words
-
-MAX_WIDTH = 4096  # candidates in one dense matrix; their pair graph takes 2 MB a level
-MAX_MATRIX_BITS = 2**30
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,23 +69,24 @@ def work_on(core: Core, piece: Piece, goal: Goal, budget: int, stop: Words | Non
         goal.find_all,
         np.zeros(1, np.int64) if stop is None else stop,
     )
-    max_width = min(MAX_WIDTH, max(64, MAX_MATRIX_BITS // max(core.columns.bound, 1)))
+    width = min(tuning.MAX_WIDTH, max(64, tuning.MAX_MATRIX_BITS // max(core.columns.bound, 1)))
+    by_lead = goal.size - len(piece.chosen) > 1 and (not piece.chosen or len(piece.candidates) > width)
     chosen = np.array(piece.chosen, np.int64)
-    done, trail = explore(core, chosen, piece.candidates, piece.leads, max_width, tally, budget)
+    pause = explore(core, chosen, piece.candidates, piece.leads, by_lead, tally, Allowance(budget, width))
     count = int(tally.totals[FOUND])
     if tally.stop[0]:
         return Outcome(0, tally.sets[:0], [piece], 0)
     if count and not goal.find_all:
         # The lead that gave this set may give a larger one too.
-        rest = _remainder(core, piece, max(done, 0), goal.size)[0]
+        rest = _remainder(core, piece, pause.finished_leads, goal.size)[0]
     else:
-        rest = _unfinished(core, piece, done, trail, tally.path.tolist())
+        rest = _unfinished(core, piece, by_lead, pause, tally.path.tolist())
     return Outcome(count, tally.sets[:count].copy(), rest, int(tally.totals[WORK]))
 
 
 def _remainder(core: Core, piece: Piece, begun: int, size: int) -> tuple[list[Piece], float]:
     """The piece without its first `begun` leads, if any are left, and the share of the last of those."""
-    # A lead's work grows steeply with its partners: those before it, or in a sparse system a few per set.
+    # A lead's work grows steeply with its partners. Those come before it, and are a few for each set.
     points, starts = piece.candidates[piece.leads], core.columns.starts
     partners = np.minimum(piece.leads, 4.0 * (starts[points + 1] - starts[points])) + 1.0
     weights = partners ** min(size - len(piece.chosen) - 1, 6)
@@ -96,16 +95,16 @@ def _remainder(core: Core, piece: Piece, begun: int, size: int) -> tuple[list[Pi
     return [rest] if len(rest.leads) else [], float(shares[begun - 1])
 
 
-def _unfinished(core: Core, piece: Piece, done: int, trail: Trail, path: list[int]) -> list[Piece]:
+def _unfinished(core: Core, piece: Piece, by_lead: bool, pause: Pause, path: list[int]) -> list[Piece]:
     rest: list[Piece] = []
-    depth, share = len(piece.chosen), piece.share
-    if done >= 0:
-        rest, share = _remainder(core, piece, done + (trail.levels > 0), len(path))
+    depth, share, trail = len(piece.chosen), piece.share, pause.trail
+    if by_lead:
+        rest, share = _remainder(core, piece, pause.finished_leads + (trail.levels > 0), len(path))
         depth += 1
     for level in range(trail.levels):
         candidates = trail.branches[level, : trail.lengths[level]].astype(np.uint32)
         leads = np.arange(len(candidates))
-        if done < 0 and level == 0:
+        if not by_lead and level == 0:
             leads = leads[np.isin(candidates, piece.candidates[piece.leads])]
         if len(leads):
             node = Piece(tuple(path[: depth + level]), candidates, leads, share)

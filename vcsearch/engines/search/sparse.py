@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.support.compiling import kernel
-from vcsearch.support.machine import int64
+from vcsearch.support.machine import Words, int64
 
 # Unsigned, so that Numba emits no test for negative indices.
 Indices = NDArray[np.uint32]
@@ -121,3 +121,14 @@ def flip_dense(columns: Lists) -> None:
                 items[end] = items[j]
                 end += 1
         start, starts[i] = starts[i], end
+
+
+@kernel
+def as_bits(lists: Lists) -> Words:
+    """One row of words for each list."""
+    starts, items, bound = lists
+    bits = np.zeros((len(starts) - 1, (bound + 63) >> 6), np.int64)
+    for i in range(len(bits)):
+        for j in range(starts[i], starts[i + 1]):
+            bits[i, items[j] >> 6] |= 1 << int64(items[j] & 63)
+    return bits

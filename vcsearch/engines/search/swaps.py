@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.sparse import Lists
 from vcsearch.support.compiling import kernel
 from vcsearch.support.machine import Words, int64
 
-STEPS = 200
 _MULTIPLIER = 6364136223846793005  # of a linear congruential generator modulo 2^64
 
 
@@ -15,7 +15,7 @@ def find_by_swaps(columns: Lists, size: int) -> Words | None:
     if len(columns.starts) <= size or columns.bound < 2**size:
         return None
     chosen = np.arange(size)
-    return chosen if _walk(columns, chosen, STEPS, size) else None
+    return chosen if _walk(columns, chosen, tuning.SWAP_STEPS, size) else None
 
 
 @kernel

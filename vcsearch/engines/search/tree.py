@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, pack, smallest_first, split
 from vcsearch.engines.search.dense import Matrix
 from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
@@ -26,8 +27,7 @@ from vcsearch.support.machine import (
     shift,
 )
 
-FOUND, WORK = 0, 1  # the entries of Tally.totals; a unit of work takes about a nanosecond
-LARGE_CELL = 8  # times the size of the smallest
+FOUND, WORK = 0, 1  # the entries of Tally.totals
 
 
 class Tally(NamedTuple):
@@ -157,7 +157,7 @@ def _test_node(
             free += 2 * whole[LENGTH]
             totals[WORK] += 4 * whole[LENGTH]
         # Large cells are dear and seldom prune. Skipping them is sound, as the last level tests them all.
-        if wanted > 2 and cell[SIZE] > max(64, LARGE_CELL * node.cells[SIZE]):
+        if wanted > 2 and cell[SIZE] > max(64, tuning.LARGE_CELL * node.cells[SIZE]):
             continue
         if 2 * living <= node.count[0] and node.count[0] > LANES:
             keep_only(node.alive, node.count[0], node.points, node.links, node.points, node.links, living)
@@ -165,7 +165,7 @@ def _test_node(
             revive(node.alive, living)
         count, before = node.count[0], living
         depth = pack(matrix, width, cell, node.chunks, node.points, count, packed)
-        totals[WORK] += count * cell[LENGTH] + living * (8 + (count >> 3) * (1 + depth)) + 40
+        totals[WORK] += count * cell[LENGTH] + living * (8 + (count >> 3) * (1 + depth)) + tuning.CELL_COST
         living = test_pairs(packed, depth, cell[SIZE], ones, node.links, node.alive, count, wanted, stop)
         if wanted <= living < before:
             living = peel(node.links, node.alive, count, wanted)

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
 
@@ -33,7 +34,7 @@ class Inline:
     """The calling thread, for work too short to hand out."""
 
     slots: int = 1
-    budgets: tuple[int, int] = (500_000, 500_000)
+    budgets: tuple[int, int] = tuning.INLINE_SPELL
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
         future: futures.Future[Outcome] = futures.Future()
@@ -46,7 +47,7 @@ class _Threads:
     pool: futures.ThreadPoolExecutor
     stop: Any
     slots: int
-    budgets: tuple[int, int] = (2_000_000, 200_000_000)
+    budgets: tuple[int, int] = tuning.THREAD_SPELL
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
         return self.pool.submit(work_on, core, piece, goal, budget, self.stop)
@@ -75,7 +76,7 @@ def work_through(
     while pieces:
         pieces = _with_spares(pieces, running.values(), workers.slots)
         # Short spells at first spread the work quickly; long ones later cost less to hand out.
-        budget = int(np.clip(work // 16, *workers.budgets))
+        budget = int(np.clip(work // tuning.SPELL_SHARE, *workers.budgets))
         for piece in [piece for piece in pieces if piece not in running.values()][
             : max(workers.slots - len(running), 0)
         ]:

@@ -1,0 +1,54 @@
+"""The constants that steer the search. They change its speed, and never its answer.
+
+*Work* is counted, not timed, so that one thread always takes the same path. A unit takes about a nanosecond.
+"""
+
+# What steps cost, in units of work.
+SPARSE_COST = 3  # to carry one membership into a matrix
+DENSE_COST = 20  # to condense one word of a matrix, or one of its points
+LEAD_COST = 200  # to begin a lead
+MATRIX_COST = 500  # to set up a matrix
+CELL_COST = 40  # to begin the pair test of a cell
+
+# Small systems, which need no core and no pieces.
+SMALL_SETS = 256  # at most this many sets, on at most 63 points
+SMALL_WORK = 300_000  # for one size; past it, the full search takes over
+
+# The warm start.
+WARM_POINTS = 64  # it searches this many of the most balanced points
+WARM_WORK = 2_000_000
+WARM_PASSES = 50  # and more work for each membership, since one step on a tall system costs more
+
+# The core.
+KEPT_SHARE = 7 / 8  # shrinking stops once a round keeps more than this share of the points
+MIN_WIDE = 4096  # with this many points, sets that hold nearly all of them are worth merging
+GIANT = 32  # a set this many times the size of the lead's others is looked up, not walked
+MIN_BITS_POINTS = 512  # a smaller core is never kept as bits
+BITS_ADVANTAGE = 4  # partners are counted on bits if the walk has this many steps for each word
+
+# Matrices.
+MAX_WIDTH = 4096  # candidates in one matrix; their links take 2 MB a level
+MAX_MATRIX_BITS = 2**30
+TRIAL_PATIENCE = 48  # work that a trial may take, for each membership that it can save gathering
+SORTED_CELLS = 8  # only this many of the smallest cells are put in order
+LARGE_CELL = 8  # the pair test skips a cell this many times the size of the smallest
+
+# The local search.
+SWAP_STEPS = 200
+SWAP_DELAY = 20 * SWAP_STEPS  # work for each membership before it runs, so it adds at most a tenth
+
+# Symmetry.
+LOOK_WORK = 50_000_000  # before the search looks for symmetries
+LOOK_PASSES = 3_000  # and more work for each membership, so that looking in vain adds under a twentieth
+LOOK_AGAIN = 20  # times as long, if symmetries were given
+FIRST_STABILISERS = 8  # that are computed at the start
+LATER_STABILISERS = 400  # and once the search has proved long
+MAX_ORBITS = 64  # with more orbits than this, none gets a stabiliser
+RESTART_SHARE = 0.6  # the search starts again if symmetry leaves less than this share of what is left
+
+# Handing out pieces: the least and the most work in one spell.
+INLINE_SPELL = (500_000, 500_000)
+THREAD_SPELL = (2_000_000, 200_000_000)
+CLUSTER_SPELL = (100_000_000, 1_000_000_000)
+SPELL_SHARE = 16  # between those, a spell is the work so far divided by this
+TRACE_SPELL = 20_000_000  # of the growth function
