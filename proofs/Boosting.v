@@ -1,7 +1,6 @@
 (* AdaBoost on one sample: if the first error is near 1/2, so is each later one. *)
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Hypotheses.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

@@ -3,7 +3,6 @@
 From Coq Require Import NArith.
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Primes Shattering Thresholds.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

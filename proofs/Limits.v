@@ -2,7 +2,6 @@
    rivals, and to give h_2 nearly the error that it has on 2..n. *)
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Sampling Population Boosting.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

@@ -1,7 +1,6 @@
 (* The integers 2..n: how many h_d rejects, how few are prime, and so that the error of h_2 tends to 1/2. *)
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Primes Hypotheses Sampling.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

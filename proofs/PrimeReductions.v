@@ -1,7 +1,6 @@
 (* The finite systems that the search uses for H'_k and H'_{<=n} have the dimensions of those classes. *)
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Primes Shattering Hypotheses Construction PrimeClass.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

@@ -1,7 +1,6 @@
 (* Counting samples: the union bound, and Chernoff's bound on how often a set is drawn. *)
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Arithmetic Primes.
-From VCSearch Require Import MoreStatements.
 Set Implicit Arguments.
 Unset Strict Implicit.
 

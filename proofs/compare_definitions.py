@@ -35,7 +35,6 @@ PREAMBLE = """\
 From Coq Require Import NArith.
 From mathcomp Require Import all_ssreflect.
 From VCSearch Require Import Statements Evaluation.
-From VCSearch Require Import MoreStatements.
 Set Printing Depth 1000000.
 """
 

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vcsearch import CheckError, InputError, Interrupted
-from vcsearch.batches import Row, log_grid, sweep, sweeping
+from vcsearch.batches import Row, log_grid, runner, sweep
 from vcsearch.paper.laws import threshold
 
 
@@ -27,9 +27,9 @@ def dimensions(outcome):
 @pytest.fixture
 def searched(monkeypatch):
     """The problems that reach `vc_dimension`."""
-    problems, real = [], sweeping.vc_dimension
+    problems, real = [], runner.vc_dimension
     monkeypatch.setattr(
-        sweeping, "vc_dimension", lambda one, **options: problems.append(one) or real(one, **options)
+        runner, "vc_dimension", lambda one, **options: problems.append(one) or real(one, **options)
     )
     return problems
 
@@ -254,12 +254,12 @@ def test_a_stopped_process_keeps_its_rows(tmp_path, how, code):
 
 
 def test_ctrl_c_ends_the_sweep(monkeypatch):
-    real = sweeping.vc_dimension
+    real = runner.vc_dimension
 
     def press(progress):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(sweeping, "vc_dimension", partial(real, progress=press))
+    monkeypatch.setattr(runner, "vc_dimension", partial(real, progress=press))
     with pytest.raises(Interrupted) as caught:
         sweep("squares", p=[5, 7, 11])
     table = caught.value.result

@@ -4,9 +4,10 @@ import csv
 import hashlib
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
 from pathlib import Path
+from typing import TextIO
 
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath, write_atomically
@@ -27,7 +28,7 @@ class Journal:
     def __init__(self, path: FilePath, columns: Sequence[str], required: Sequence[str]) -> None:
         self.path, self._columns, self._required = Path(path), list(columns), set(required)
         self._header = [*columns, SEAL]
-        # A pipe or device cannot be read back or added to, so it gets the whole table once, at the end.
+        # A pipe or device cannot be read back or rewritten.
         self.is_file = self.path.is_file() or not self.path.exists()
 
     def sealed(self, fields: Mapping[str, object], problem: str) -> Cells:
@@ -44,29 +45,31 @@ class Journal:
         # The letter keeps a spreadsheet from taking it for a number.
         return "s" + hashlib.sha256(content.encode()).hexdigest()[:16]
 
-    def read(self) -> Iterator[tuple[int, Cells]]:
-        """Each saved row with its line number, but for a last one that a killed run left unfinished."""
-        if not self.path.is_file():
-            return
+    def read(self) -> Generator[tuple[int, Cells], None, None]:
+        """Each saved row with its line number. A row that was cut short lacks its last cells."""
         try:
-            text = self.path.read_text(encoding="utf-8-sig")
-            tables = (csv.reader(io.StringIO(text), delimiter=mark) for mark in DELIMITERS)
-            table = next((one for one in tables if self._required <= set(header := _first_row(one))), None)
-            lines = [(table.line_num, line) for line in table if any(map(str.strip, line))] if table else []
+            if self.path.is_file():
+                with self.path.open(encoding="utf-8-sig") as file:
+                    yield from self._rows(file)
         except OSError as error:
             raise self.refusal(str(error.strerror)) from error
         except (UnicodeDecodeError, csv.Error) as error:
             raise self.refusal("it is not a CSV file in UTF-8") from error
-        if not table and text.strip():
+
+    def _rows(self, file: TextIO) -> Iterator[tuple[int, Cells]]:
+        for mark in DELIMITERS:
+            file.seek(0)
+            table = csv.reader(file, delimiter=mark)
+            lines = ([cell.strip() for cell in line] for line in table if any(map(str.strip, line)))
+            if not (header := next(lines, None)) or self._required <= set(header):
+                break
+        else:
             raise self.refusal(f"its first line is not the header {','.join(self._header)}")
-        self._header += [name for name in header if name and name not in self._header] if table else []
-        for number, line in lines:
-            cells = dict(zip(header, map(str.strip, line), strict=False))
-            if any(
-                cell for name, cell in zip(chain(header, [""] * len(line)), line, strict=False) if not name
-            ):
-                raise self.refusal(f"line {number} has a cell under no heading")
-            yield number, cells
+        self._header += [name for name in header or () if name and name not in self._header]
+        for line in lines:
+            if any(cell and not name for name, cell in zip_longest(header or (), line)):
+                raise self.refusal(f"line {table.line_num} has a cell under no heading")
+            yield table.line_num, dict(zip(header or (), line, strict=False))
 
     def refusal(self, cause: str) -> InputError:
         return InputError(
@@ -76,17 +79,17 @@ class Journal:
     def append(self, rows: Iterable[Cells]) -> None:
         try:
             with self.path.open("a", encoding="utf-8", newline="") as file:
-                file.write(self._as_csv(rows))
+                file.writelines(self._lines(rows))
         except OSError as error:
             raise InputError(f"cannot write {self.path}: {error.strerror}") from error
 
     def rewrite(self, rows: Iterable[Cells]) -> None:
-        write_atomically(self.path, self._as_csv(chain([{name: name for name in self._header}], rows)))
+        # Reading the first row may add to the header.
+        first = list(islice(rows := iter(rows), 1))
+        write_atomically(self.path, self._lines(chain([{name: name for name in self._header}], first, rows)))
 
-    def _as_csv(self, rows: Iterable[Cells]) -> str:
-        text = io.StringIO()
-        csv.DictWriter(text, self._header, extrasaction="ignore", lineterminator="\n").writerows(rows)
-        return text.getvalue()
+    def _lines(self, rows: Iterable[Cells]) -> Iterator[str]:
+        return (_join([cells.get(name, "") for name in self._header], ",") + "\n" for cells in rows)
 
 
 def words(cell: str) -> tuple[str, ...]:
@@ -97,14 +100,14 @@ def words(cell: str) -> tuple[str, ...]:
 def _cell(value: object) -> str:
     if not isinstance(value, list):
         return "" if value is None else to_text(value)
-    text = io.StringIO()
-    csv.writer(text, delimiter=" ", lineterminator="\n").writerow(value)
-    cell = text.getvalue()[:-1]
+    cell = _join(value, " ")
     # A spreadsheet would run a label that starts like a formula.
     if cell.startswith(("=", "+", "@")) or (cell.startswith("-") and not value[0][1:].isdecimal()):
         return f'"{value[0]}"{cell[len(value[0]) :]}'
     return cell
 
 
-def _first_row(table: Iterator[list[str]]) -> list[str]:
-    return next(([name.strip() for name in line] for line in table if any(map(str.strip, line))), [])
+def _join(cells: Sequence[str], delimiter: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerow(cells)
+    return text.getvalue()[:-1]

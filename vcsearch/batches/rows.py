@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from vcsearch.batches.journal import Cells, words
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.classes import Column
 from vcsearch.model.result import Result
@@ -31,6 +32,19 @@ class Row(Bounds):
         witness = None if result.witness is None else tuple(map(to_text, result.witness))
         columns = tuple(result.problem.sweep_columns())
         return cls(result.lower, result.upper, parameters, result.evidence, witness, columns)
+
+    @classmethod
+    def from_cells(cls, parameters: dict[str, int], cells: Cells) -> Row | None:
+        """What a line of a CSV file claims, true or not."""
+        try:
+            lower, upper = int(cells["lower"]), int(cells["upper"]) if cells["upper"] else None
+            return cls(lower, upper, parameters, words(cells["evidence"]), words(cells["witness"]))
+        except (KeyError, ValueError):
+            return None
+
+    def may_replace(self, claimed: Row | None) -> bool:
+        """Bounds do not overwrite an exact value that they agree with: it may have taken hours."""
+        return not (claimed and claimed.value is not None and self.value is None and claimed.agrees_with(self))
 
     @property
     def dimension(self) -> int | None:

@@ -58,19 +58,12 @@ class SavedRows:
         return None
 
     def _claimed(self, parameters: dict[str, int]) -> Row | None:
-        with suppress(KeyError, ValueError):
-            cells = self._rows[_key(parameters)]
-            upper = int(cells["upper"]) if cells["upper"] else None
-            return Row(
-                int(cells["lower"]), upper, parameters, words(cells["evidence"]), words(cells["witness"])
-            )
-        return None
+        return Row.from_cells(parameters, self._rows.get(_key(parameters), {}))
 
     def add(self, row: Row, digest: str) -> None:
-        """Save the row, unless it was cut short of what the file claims and does not contradict that."""
-        claimed, key = self._claimed(row.parameters), _key(row.parameters)
-        if claimed and claimed.value is not None and row.value is None and claimed.agrees_with(row):
+        if not row.may_replace(self._claimed(row.parameters)):
             return
+        key = _key(row.parameters)
         before = self._rows.get(key, {})
         self._rows[key] = before | self._journal.sealed(self._frame | row.to_json(), digest)
         if self._journal.is_file and self._rows[key] != before:

@@ -3,11 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from vcsearch import registry
 from vcsearch.batches.grids import sorted_values
 from vcsearch.batches.rows import Row
+from vcsearch.batches.runner import Question, within
 from vcsearch.batches.saved import SavedRows
 from vcsearch.batches.table import Sweep
 from vcsearch.formats.objects import Source, as_class
@@ -56,58 +59,47 @@ def sweep(
     """
     family = _family(name, parameters)
     swept, choices = _choices(family, parameters)
-    # Refuse whatever can be refused before the first row.
-    require_method(method)
-    threads = thread_count(threads)
-    Watch(time_limit)
-    first = as_class(family.build(**choices[0]))
-    if method == "theorem" and first.law() is None:
+    question = Question(method, check, threads, time_limit)
+    watch = Watch(time_limit)
+    first = within(watch, partial(_build, family, choices[0]))
+    if method == "theorem" and first and first.law() is None:
         raise InputError(f"no theorem gives the dimension of {family.name}")
+    blank = Row(0, None, choices[0], (), (), tuple(first.sweep_columns()) if first else ())
     rows: list[Row] = []
     saved: SavedRows | None = None
 
-    def add_row(choice: dict[str, int]) -> None:
-        watch = Watch(time_limit)
-        problem = as_class(family.build(**choice)) if rows else first
-        law = problem.law() if method in ("auto", "theorem") else None
-        if law and law.upper is None:
-            raise InputError(f"{problem} has infinite VC-dimension, so it cannot be swept")
-        digest = _digest(problem) if saved and not law else ""
-        known = saved.trusted(choice, problem, digest) if saved and not law else None
-        if known and known.status == "exact" and (not check or "checker" in known.evidence):
-            rows.append(known)
-            return
-        try:
-            if law:
-                result = from_law(problem, law, witness=False)
-            else:
-                result = vc_dimension(
-                    problem, method=method, threads=threads, time_limit=watch.seconds_left()
-                )
-            if check:
-                result = checked(result, threads=threads, time_limit=watch.seconds_left())
-        except Interrupted as interruption:
-            result = interruption.result
+    def add_row(choice: dict[str, int], problem: HypothesisClass | None, watch: Watch) -> None:
+        if problem is None:
+            columns = tuple(column._replace(value=None) for column in blank.columns)
+            return rows.append(replace(blank, parameters=choice, columns=columns))
+        known, digest = None, ""
+        if not (result := question.by_law(problem, watch)):
+            if saved:
+                known = saved.trusted(choice, problem, digest := _digest(problem))
+            if known and known.status == "exact" and question.takes(known.evidence):
+                return rows.append(known)
+            result = question.answer(problem, watch)
         rows.append(known.merge(Row.of(choice, result)) if known else Row.of(choice, result))
         if saved:
             saved.add(rows[-1], digest)
         if result.interrupted:
             raise KeyboardInterrupt
+        return None
 
     def table() -> Sweep:
-        return Sweep(family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol)
+        return Sweep(family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol if first else None)
 
     with ExitStack() as cleanup:
         if csv is not None:
             cleanup.enter_context(sole_use(csv))
-            blank = Row(0, 0, choices[0], (), None, tuple(first.sweep_columns()))
             saved = SavedRows(csv, family.name, method, blank)
             cleanup.callback(saved.tidy)
         try:
             for choice in choices:
                 if progress:
                     progress(len(rows) / len(choices), choice)
-                add_row(choice)
+                watch = Watch(time_limit) if rows else watch
+                add_row(choice, within(watch, partial(_build, family, choice)) if rows else first, watch)
         except KeyboardInterrupt:
             raise Interrupted(table()) from None
     return table()
@@ -142,6 +134,10 @@ def _choices(
     if len(varying) > 1:
         raise InputError(f"a sweep varies one parameter, not {' and '.join(varying)}")
     return varying[0], [dict(zip(values, choice, strict=True)) for choice in product(*values.values())]
+
+
+def _build(family: Family, choice: dict[str, int]) -> HypothesisClass:
+    return as_class(family.build(**choice))
 
 
 def _digest(problem: HypothesisClass) -> str:

@@ -21,6 +21,7 @@ COMMANDS = {
     "verify": "Exact VC-dimension of one of the paper's classes, with a witness",
     "dim": "Exact VC-dimension of a set system or graph, from a file or by name",
     "sweep": "The dimension of a class at each value of its parameter",
+    "batch": "The dimension of each graph in a stream, or of many files, with a tally",
     "check": "Recheck saved certificates, independently of the engines",
     "claims": "Check the statements of the paper",
     "shattered": "Whether given points are shattered, and if not, which pattern is missing",

@@ -65,9 +65,9 @@ class Output:
 
 
 @contextmanager
-def progress_bar(text: str) -> Iterator[Callable[[float | None, str], None]]:
+def progress_bar(text: str, shown: bool = True) -> Iterator[Callable[[float | None, str], None]]:
     """Yields `update(share_done, text)`. The bar shows only on a terminal, and vanishes at the end."""
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not (shown and sys.stderr and sys.stderr.isatty()):
         yield lambda share_done, text: None
         return
     from rich import progress

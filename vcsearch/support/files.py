@@ -11,19 +11,19 @@ from vcsearch.support.errors import InputError
 FilePath = str | os.PathLike[str]
 
 
-def write_atomically(path: FilePath, content: str | bytes) -> None:
+def write_atomically(path: FilePath, content: str | bytes | Iterable[str]) -> None:
     """Replace the file at `path` in one step, or leave it as it was and raise InputError."""
     target = Path(os.path.realpath(path))
-    data = content.encode() if isinstance(content, str) else content
+    parts = [content] if isinstance(content, bytes) else map(str.encode, [content] if isinstance(content, str) else content)
     draft = target.parent / f".vcsearch-{secrets.token_hex(8)}.tmp"
     try:
         if Path(path).exists() and not Path(path).is_file():
             # Renaming would replace a device or pipe, such as /dev/stdout.
-            Path(path).write_bytes(data)
+            Path(path).write_bytes(b"".join(parts))
             return
         try:
             with draft.open("xb") as file:
-                file.write(data)
+                file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

@@ -1,0 +1,72 @@
+"""Streams of graphs in graph6 or sparse6, one a line, read in constant memory."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcsearch.support.errors import InputError
+
+FORMATS = ("graph6", "sparse6")
+BLOCK = 1 << 16  # characters
+MAX_LINE = 100_000_000
+_NAME = re.compile(r"(?i)\.(?:g6|s6|graph6|sparse6)(?:\.gz|\.bz2|\.xz)?$")
+_OPENERS: dict[str, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
+
+
+class Lines(NamedTuple):
+    """Neighbouring graphs whose codes have the same length."""
+
+    numbers: tuple[int, ...]
+    codes: tuple[str, ...]
+
+
+def is_stream(path: str, format: str | None) -> bool:
+    return format in FORMATS if format else path == "-" or bool(_NAME.search(path))
+
+
+def blocks(path: str, encoding: str | None) -> Iterator[Lines]:
+    opener, count = _OPENERS.get(path.rpartition(".")[2].lower(), open), 0
+    try:
+        with nullcontext(sys.stdin.buffer) if path == "-" else opener(path, "rb") as raw:
+            file = io.TextIOWrapper(raw, encoding or "utf-8-sig", errors="replace")
+            while text := file.read(BLOCK):
+                lines = (text + file.readline(MAX_LINE)).removesuffix("\n").split("\n")
+                codes = (line.strip().removeprefix(">>graph6<<").removeprefix(">>sparse6<<") for line in lines)
+                numbered = [(number, code) for number, code in enumerate(codes, count + 1) if code]
+                count += len(lines)
+                for _, alike in groupby(numbered, lambda line: len(line[1])):
+                    yield Lines(*zip(*alike, strict=True))
+            file.detach()
+    except (OSError, EOFError, LookupError, lzma.LZMAError) as error:
+        raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}") from error
+
+
+def as_words(codes: tuple[str, ...], closed: bool) -> NDArray[np.int64] | None:
+    """Each graph's neighbourhoods as words, if all are well-formed graph6 on the same 1 to 62 vertices.
+
+    >>> as_words(("Bw", "BG"), closed=False).tolist()
+    [[6, 5, 3], [0, 4, 2]]
+    """
+    count = ord(codes[0][0]) - 63
+    later, earlier = np.tril_indices(count if 0 < count < 63 else 0, -1)
+    text = "".join(codes)
+    if not (0 < count < 63 and text.isascii() and len(codes[0]) == 1 + (len(later) + 5) // 6):
+        return None
+    digits = np.frombuffer(text.encode(), np.uint8).reshape(len(codes), -1) - np.uint8(63)
+    bits = np.unpackbits(digits[:, 1:, None], axis=2)[:, :, 2:].reshape(len(codes), -1)
+    if (digits > 63).any() or (digits[:, 0] != count).any() or bits[:, len(later) :].any():
+        return None
+    adjacent = np.zeros((len(codes), count, 64), np.uint8)
+    adjacent[:, later, earlier] = adjacent[:, earlier, later] = bits[:, : len(later)]
+    adjacent[:, range(count), range(count)] = closed
+    return np.packbits(adjacent, axis=2, bitorder="little").view("<i8")[:, :, 0].astype(np.int64)

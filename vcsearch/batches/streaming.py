@@ -1,0 +1,138 @@
+"""Running a batch: a row for each graph of a stream, and for each other file."""
+
+import hashlib
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from vcsearch.batches import graph_streams
+from vcsearch.batches.journal import Cells, Journal, words
+from vcsearch.batches.rows import Row
+from vcsearch.batches.runner import Question, within
+from vcsearch.formats import read
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import InputError
+from vcsearch.support.files import FilePath, sole_use
+from vcsearch.support.spelling import option
+
+MAX_NAME = 10_000  # a longer graph is named by its hash in the CSV file
+MAX_UNSAVED = 4096  # rows, each of which took microseconds
+NOTHING_KNOWN = Row(0, None, {}, (), ())
+
+
+class Problem(NamedTuple):
+    """A graph's code or a file's name, with its row if that is known already, or else how to read it."""
+
+    name: str
+    row: Row | None = None
+    read: Callable[[], SetSystem] | None = None
+
+
+def batch(
+    paths: Sequence[str], question: Question, reading: Mapping[str, Any], csv: FilePath | None = None
+) -> Generator[tuple[str, Row], None, None]:
+    """Each problem's name and row, in order. The file `csv` gets them too, and its sound rows are reused."""
+    with ExitStack() as cleanup:
+        saved = None
+        if csv is not None:
+            cleanup.enter_context(sole_use(csv))
+            saved = _SavedStream(csv, reading.get("neighbourhoods") or "")
+            cleanup.callback(saved.close)
+        for path in paths:
+            for name, row, read_it in _problems(path, question, reading):
+                digest, interrupted = "", False
+                if saved:
+                    saved.begin(name, may_be_slow=row is None)
+                if read_it:
+                    watch, row = Watch(question.time_limit), NOTHING_KNOWN
+                    if system := within(watch, read_it):
+                        digest = system.digest() if saved and not graph_streams.is_stream(path, reading.get("format")) else ""
+                        if not (row := saved.trusted(digest, question) if saved else None):
+                            result = question.answer(system, watch)
+                            row, interrupted = Row.of({}, result), result.interrupted
+                assert row
+                if saved:
+                    saved.finish(row, digest)
+                yield name, row
+                if interrupted:
+                    raise KeyboardInterrupt
+
+
+def _problems(path: str, question: Question, reading: Mapping[str, Any]) -> Iterator[Problem]:
+    if not graph_streams.is_stream(path, reading.get("format")):
+        yield Problem(path, read=partial(read, path, **reading))
+        return
+    if unused := reading.keys() - {"format", "neighbourhoods", "encoding"}:
+        raise InputError(f"{option(unused.pop())} does not apply to a stream of graphs")
+    from vcsearch.engines.search import small
+
+    neighbourhoods = reading.get("neighbourhoods")
+    for numbers, codes in graph_streams.blocks(path, reading.get("encoding")):
+        sets = graph_streams.as_words(codes, neighbourhoods != "open") if question.is_plain() else None
+        count = 0 if sets is None else sets.shape[1]
+        witnesses = [small.GAVE_UP] * len(codes) if sets is None else small.settle_all(sets, count).tolist()
+        for number, code, witness in zip(numbers, codes, witnesses, strict=True):
+            if witness == small.GAVE_UP:
+                yield Problem(code, read=partial(_graph, path, number, code, neighbourhoods))
+            else:
+                yield Problem(code, _small_row(witness, count))
+
+
+@lru_cache(maxsize=4096)
+def _small_row(witness: int, vertex_count: int) -> Row:
+    size, points = witness.bit_count(), tuple(str(x) for x in range(vertex_count) if witness >> x & 1)
+    return Row(size, size, {}, ("search", "counting")[: 1 + (2 << size > vertex_count)], points)
+
+
+def _graph(path: str, number: int, code: str, neighbourhoods: str | None) -> SetSystem:
+    from vcsearch.formats.graph6 import decode
+
+    try:
+        return decode(code.encode(), neighbourhoods)
+    except InputError as error:
+        where = "standard input" if path == "-" else path
+        raise type(error)(f"{where}, line {number}: not a graph in graph6 or sparse6: {error}") from error
+
+
+class _SavedStream:
+    """Walks through the rows that the file holds, in step with the problems, and then adds to them."""
+
+    def __init__(self, path: FilePath, neighbourhoods: str) -> None:
+        columns = ["problem", "neighbourhoods", *NOTHING_KNOWN.to_json()]
+        self._journal, self._neighbourhoods = Journal(path, columns, columns), neighbourhoods
+        self._journal.rewrite(cells for _, cells in self._journal.read())
+        self._earlier = self._journal.read()
+        self._better: dict[int, Cells] = {}  # by line
+        self._unsaved: list[Cells] = []
+
+    def begin(self, name: str, may_be_slow: bool) -> None:
+        short = name if len(name) <= MAX_NAME else f"sha256:{hashlib.sha256(name.encode()).hexdigest()}"
+        self._frame = {"problem": [short], "neighbourhoods": self._neighbourhoods}
+        self._line, self._cells = next(self._earlier, (0, {}))
+        # A killed run may have cut its last row short, before the bounds.
+        if self._cells.get("lower") and (
+            words(self._cells["problem"]) != (short,) or self._cells["neighbourhoods"] != self._neighbourhoods
+        ):
+            raise self._journal.refusal(f"line {self._line} is about another problem, or other neighbourhoods")
+        if self._unsaved and (may_be_slow or len(self._unsaved) >= MAX_UNSAVED):
+            self._journal.append(self._unsaved)
+            self._unsaved = []
+
+    def trusted(self, digest: str, question: Question) -> Row | None:
+        row = Row.from_cells({}, self._cells) if self._journal.is_intact(self._cells, digest) else None
+        return row if row and row.status == "exact" and question.takes(row.evidence) else None
+
+    def finish(self, row: Row, digest: str) -> None:
+        cells = self._cells | self._journal.sealed(self._frame | row.to_json(), digest)
+        if not self._line:
+            self._unsaved.append(cells)
+        elif cells != self._cells and row.may_replace(Row.from_cells({}, self._cells)):
+            self._better[self._line] = cells
+
+    def close(self) -> None:
+        self._earlier.close()
+        self._journal.append(self._unsaved)
+        if self._better:
+            self._journal.rewrite(self._better.get(line, cells) for line, cells in self._journal.read())
