@@ -39,7 +39,9 @@ def main() -> None:
         for label, result in stored():
             if label.startswith(arguments.only):
                 vc.write_certificate(result, path := Path(folder) / "row.json")
-                verdict = vc.check_certificate(path, verified=arguments.verified, time_limit=watch.seconds_left())
+                verdict = vc.check_certificate(
+                    path, verified=arguments.verified, time_limit=watch.seconds_left()
+                )
                 if verdict.passed:
                     print(label, verdict.dimension, *verdict.evidence, sep=",", flush=True)
                 if not watch.seconds_left():

@@ -41,7 +41,9 @@ def blocks(path: str, encoding: str | None) -> Iterator[Lines]:
             file = io.TextIOWrapper(raw, encoding or "utf-8-sig", errors="replace")
             while text := file.read(BLOCK):
                 lines = (text + file.readline(MAX_LINE)).removesuffix("\n").split("\n")
-                codes = (line.strip().removeprefix(">>graph6<<").removeprefix(">>sparse6<<") for line in lines)
+                codes = (
+                    line.strip().removeprefix(">>graph6<<").removeprefix(">>sparse6<<") for line in lines
+                )
                 numbered = [(number, code) for number, code in enumerate(codes, count + 1) if code]
                 count += len(lines)
                 for _, alike in groupby(numbered, lambda line: len(line[1])):

@@ -44,7 +44,9 @@ class Row(Bounds):
 
     def may_replace(self, claimed: Row | None) -> bool:
         """Bounds do not overwrite an exact value that they agree with: it may have taken hours."""
-        return not (claimed and claimed.value is not None and self.value is None and claimed.agrees_with(self))
+        return not (
+            claimed and claimed.value is not None and self.value is None and claimed.agrees_with(self)
+        )
 
     @property
     def dimension(self) -> int | None:

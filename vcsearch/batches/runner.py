@@ -55,7 +55,11 @@ class Question:
     def _finish(self, ask: Callable[[], Result], watch: Watch) -> Result:
         try:
             result = ask()
-            return checked(result, threads=self.threads, time_limit=watch.seconds_left()) if self.check else result
+            return (
+                checked(result, threads=self.threads, time_limit=watch.seconds_left())
+                if self.check
+                else result
+            )
         except Interrupted as interruption:
             return interruption.result
 

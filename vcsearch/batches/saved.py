@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from vcsearch.batches.journal import Cells, Journal, words
+from vcsearch.batches.journal import Cells, Journal
 from vcsearch.batches.rows import Row
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.questions.shattering import is_shattered

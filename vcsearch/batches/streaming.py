@@ -48,7 +48,11 @@ def batch(
                 if read_it:
                     watch, row = Watch(question.time_limit), NOTHING_KNOWN
                     if system := within(watch, read_it):
-                        digest = system.digest() if saved and not graph_streams.is_stream(path, reading.get("format")) else ""
+                        digest = (
+                            system.digest()
+                            if saved and not graph_streams.is_stream(path, reading.get("format"))
+                            else ""
+                        )
                         if not (row := saved.trusted(digest, question) if saved else None):
                             result = question.answer(system, watch)
                             row, interrupted = Row.of({}, result), result.interrupted
@@ -115,7 +119,9 @@ class _SavedStream:
         if self._cells.get("lower") and (
             words(self._cells["problem"]) != (short,) or self._cells["neighbourhoods"] != self._neighbourhoods
         ):
-            raise self._journal.refusal(f"line {self._line} is about another problem, or other neighbourhoods")
+            raise self._journal.refusal(
+                f"line {self._line} is about another problem, or other neighbourhoods"
+            )
         if self._unsaved and (may_be_slow or len(self._unsaved) >= MAX_UNSAVED):
             self._journal.append(self._unsaved)
             self._unsaved = []

@@ -17,14 +17,10 @@ from vcsearch.formats.objects import Source, as_class
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.families import Family
 from vcsearch.model.watch import Interrupted, Watch
-from vcsearch.questions.checked import checked
-from vcsearch.questions.dimension import require_method, vc_dimension
-from vcsearch.questions.laws import from_law
 from vcsearch.questions.methods import Method
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath, sole_use
 from vcsearch.support.spelling import either
-from vcsearch.support.threads import thread_count
 
 
 def sweep(
@@ -87,7 +83,9 @@ def sweep(
         return None
 
     def table() -> Sweep:
-        return Sweep(family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol if first else None)
+        return Sweep(
+            family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol if first else None
+        )
 
     with ExitStack() as cleanup:
         if csv is not None:

@@ -19,7 +19,10 @@ from vcsearch.support.text import counted, printable, text_table
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: geng 8 | vcsearch batch - --format graph6 --only 3"
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="graph6 or sparse6 holds a problem a line; - is standard input"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="graph6 or sparse6 holds a problem a line; - is standard input",
     )
     inputs.add_reading_arguments(parser)
     shown = parser.add_mutually_exclusive_group()
@@ -55,14 +58,22 @@ def run(arguments: argparse.Namespace) -> Exit:
         complete = False
         tell(f"Interrupted after {counted(count, 'problem')}.")
     except InputError as error:
-        kept = f"; the {counted(count, 'row')} before it are in {arguments.csv}" * bool(arguments.csv and count)
+        kept = f"; the {counted(count, 'row')} before it are in {arguments.csv}" * bool(
+            arguments.csv and count
+        )
         raise type(error)(f"{error}{kept}") from error
-    by_range = {Bounds(*bounds).as_range(): tally[bounds] for bounds in sorted(tally, key=lambda b: (b[0], b[1] or 0))}
+    by_range = {
+        Bounds(*bounds).as_range(): tally[bounds] for bounds in sorted(tally, key=lambda b: (b[0], b[1] or 0))
+    }
     if arguments.json:
-        print_json({"count": count, "tally": by_range, "complete": complete} | ({"rows": listed} if lists else {}))
+        print_json(
+            {"count": count, "tally": by_range, "complete": complete} | ({"rows": listed} if lists else {})
+        )
     else:
         table = text_table(["dimension", "problems"], [*by_range.items(), ("all", count)])
         # A list stays clean for the next program in a pipe.
         for line in table.splitlines():
             (tell if lists else print)(line)
-    return Exit.OK if complete and confirmed and all(lower == upper for lower, upper in tally) else Exit.BOUNDS
+    return (
+        Exit.OK if complete and confirmed and all(lower == upper for lower, upper in tally) else Exit.BOUNDS
+    )

@@ -43,16 +43,23 @@ _READING_OPTIONS: dict[str, dict[str, Any]] = {
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     """The optional positional `file`, and the options of reading it."""
     parser.add_argument("file", nargs="?", metavar="FILE", help="a set system or graph; - is standard input")
+    add_reading_arguments(parser)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading a file")
     for name, settings in _READING_OPTIONS.items():
         group.add_argument(_flag(name), **settings)
 
 
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = vars(arguments)
+    return {name: given[name] for name in _READING_OPTIONS if given[name] is not None}
+
+
 def load(arguments: argparse.Namespace) -> HypothesisClass:
     """The file's system, or the built-in class. The parser must have had `add_class_arguments` too."""
-    given = vars(arguments)
-    options = {name: given[name] for name in _READING_OPTIONS if given[name] is not None}
-    parameters = class_parameters(arguments)
+    options, parameters = reading_options(arguments), class_parameters(arguments)
     if (arguments.file is None) == (arguments.name is None):
         raise InputError("give a FILE or --class NAME" + (", not both" if arguments.file is not None else ""))
     if arguments.file is None:

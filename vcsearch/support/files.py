@@ -14,7 +14,11 @@ FilePath = str | os.PathLike[str]
 def write_atomically(path: FilePath, content: str | bytes | Iterable[str]) -> None:
     """Replace the file at `path` in one step, or leave it as it was and raise InputError."""
     target = Path(os.path.realpath(path))
-    parts = [content] if isinstance(content, bytes) else map(str.encode, [content] if isinstance(content, str) else content)
+    parts = (
+        [content]
+        if isinstance(content, bytes)
+        else map(str.encode, [content] if isinstance(content, str) else content)
+    )
     draft = target.parent / f".vcsearch-{secrets.token_hex(8)}.tmp"
     try:
         if Path(path).exists() and not Path(path).is_file():

@@ -1,0 +1,113 @@
+"""`batch` and `vc_dimensions`."""
+
+import csv
+import gzip
+import io
+import sys
+from collections import Counter
+from itertools import count, islice
+
+import definition
+import networkx as nx
+import pytest
+
+import vcsearch as vc
+from vcsearch.batches import graph_streams, runner
+
+ATLAS = nx.graph_atlas_g()[1:209]  # every graph on 1 to 6 vertices
+
+
+def code(graph):
+    return nx.to_graph6_bytes(graph, header=False).decode().strip()
+
+
+def by_definition(graph, closed=True):
+    return definition.dimension(vc.SetSystem.from_sets([[*graph[x], *[x] * closed] for x in graph], graph))
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+@pytest.fixture
+def atlas(tmp_path):
+    (path := tmp_path / "atlas.g6").write_text("".join(f"{code(graph)}\n" for graph in ATLAS))
+    return path
+
+
+@pytest.mark.parametrize("neighbourhoods", ["open", "closed"])
+@pytest.mark.parametrize("more", ["", "--check"])
+def test_a_tally_and_a_row_for_each_graph(cli, atlas, tmp_path, monkeypatch, neighbourhoods, more):
+    monkeypatch.setattr(graph_streams, "BLOCK", 100)
+    expected = [by_definition(graph, neighbourhoods == "closed") for graph in ATLAS]
+    outcome = cli(
+        f"batch --json --neighbourhoods {neighbourhoods} {more}", atlas, "--csv", tmp_path / "out.csv"
+    )
+    assert (outcome.code, outcome.json["count"]) == (0, len(ATLAS))
+    assert outcome.json["tally"] == Counter(map(str, expected))
+    for graph, dimension, row in zip(ATLAS, expected, rows(tmp_path / "out.csv"), strict=True):
+        assert (row["problem"].strip('"'), row["vc_dimension"]) == (code(graph), str(dimension))
+        sets = [[*graph[x], *[x] * (neighbourhoods == "closed")] for x in graph]
+        assert definition.shatters(sets, list(map(int, row["witness"].split())))
+        assert ("checker" in row["evidence"]) == bool(more)
+
+
+def test_only_the_graphs_of_one_dimension_from_standard_input(cli, atlas, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(atlas.read_bytes())))
+    outcome = cli("batch - --format graph6 --only 0")
+    assert outcome.out.split() == [code(graph) for graph in ATLAS if by_definition(graph) == 0]
+
+
+def test_large_sparse_and_packed_graphs_and_other_files(cli, tmp_path):
+    graphs = [nx.empty_graph(0), nx.gnp_random_graph(62, 0.5, 1), nx.cycle_graph(70), nx.petersen_graph()]
+    text = (
+        "\ufeff>>graph6<<"
+        + "\r\n\r\n".join(map(code, graphs))
+        + " \r"
+        + nx.to_sparse6_bytes(graphs[3]).decode()
+    )
+    (packed := tmp_path / "some.G6.gz").write_bytes(gzip.compress(text.encode()))
+    (edges := tmp_path / "path.edges").write_text("a b\nb c\n")
+    listed = cli("batch --rows --json", packed, edges).json["rows"]
+    assert [row["vc_dimension"] for row in listed] == [0, vc.vc_dimension(graphs[1]).dimension, 2, 2, 2, 1]
+
+
+@pytest.mark.parametrize("bad", ["E??", "E???!", "E??\x7f", "E??@", "é"])
+def test_a_bad_line_is_named_and_loses_no_row(cli, atlas, tmp_path, bad):
+    lines, table = atlas.read_text().splitlines(), tmp_path / "out.csv"
+    atlas.write_text("\n".join([*lines[:100], bad, *lines[100:]]))
+    assert cli("batch", atlas, "--csv", table).is_refusal("line 101", "100 rows")
+    assert len(rows(table)) == 100
+    atlas.write_text("\n".join(lines))
+    assert cli("batch", atlas, "--csv", table).code == 0
+    assert len(rows(table)) == len(ATLAS)
+
+
+def test_resuming_reuses_only_sound_rows(cli, tmp_path, monkeypatch):
+    (stream := tmp_path / "cycles.g6").write_text(
+        "".join(f"{code(nx.cycle_graph(n))}\n" for n in range(70, 74))
+    )
+    table, searched, real = tmp_path / "out.csv", [], runner.vc_dimension
+    command = f"batch {stream} --threads 1 --json --csv {table}"
+    cli(command)
+    whole = table.read_text()
+    table.write_text(whole.replace("exact,2,2,2", "exact,1,1,1", 1)[:-60])
+    monkeypatch.setattr(
+        runner, "vc_dimension", lambda one, **options: searched.append(one) or real(one, **options)
+    )
+    assert cli(command).json["tally"] == {"2": 4}
+    assert (len(searched), table.read_text()) == (2, whole)
+    assert cli(command, "--neighbourhoods", "open").is_refusal("another problem")
+    assert table.read_text() == whole
+
+
+def test_a_time_limit_gives_a_row_of_bounds(cli, tmp_path):
+    (stream := tmp_path / "hard.g6").write_text(code(nx.gnp_random_graph(700, 0.5, 0)))
+    outcome = cli("batch --time-limit 0.3 --json", stream)
+    assert outcome.code == 3 and ".." in next(iter(outcome.json["tally"]))
+
+
+def test_vc_dimensions_is_lazy_and_in_order():
+    assert [result.dimension for result in vc.vc_dimensions(ATLAS)] == list(map(by_definition, ATLAS))
+    endless = vc.vc_dimensions(map(nx.path_graph, count(1)), neighbourhoods="open")
+    assert [len(result.problem.points) for result in islice(endless, 3)] == [1, 2, 3]
