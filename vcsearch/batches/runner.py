@@ -19,7 +19,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Question:
-    """The time limit is for each problem. Whatever can be refused before the first problem is refused here."""
+    """The time limit is for each problem. Bad options are refused here, before any work."""
 
     method: Method = "auto"
     check: bool = False
