@@ -13,6 +13,7 @@ import pytest
 
 import vcsearch as vc
 from vcsearch.batches import graph_streams, runner
+from vcsearch.questions.measures import MEASURES
 
 ATLAS = nx.graph_atlas_g()[1:209]  # every graph on 1 to 6 vertices
 
@@ -111,3 +112,19 @@ def test_vc_dimensions_is_lazy_and_in_order():
     assert [result.dimension for result in vc.vc_dimensions(ATLAS)] == list(map(by_definition, ATLAS))
     endless = vc.vc_dimensions(map(nx.path_graph, count(1)), neighbourhoods="open")
     assert [len(result.problem.points) for result in islice(endless, 3)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "measure", ["littlestone", "teaching", "recursive-teaching", "no-clash", "star", "threshold"]
+)
+def test_any_measure_can_be_tabulated(cli, tmp_path, measure):
+    graphs, column = ATLAS[20:24], f"{measure.replace('-', '_')}_dimension"
+    (stream := tmp_path / "some.g6").write_text("\n".join(map(code, graphs)))
+    expected = [str(MEASURES[measure](graph).dimension) for graph in graphs]
+    for _ in range(2):
+        assert cli(f"batch --check --measure {measure}", stream, "--csv", tmp_path / "batch.csv").code == 0
+        table = vc.sweep(lambda i: graphs[i], i=range(4), measure=measure, csv=tmp_path / "sweep.csv")
+        assert [str(row.dimension) for row in table.rows] == expected
+    for name in ("batch.csv", "sweep.csv"):
+        assert [row[column] for row in rows(tmp_path / name)] == expected
+    assert cli("batch", stream, "--csv", tmp_path / "batch.csv").is_refusal("header")

@@ -133,7 +133,6 @@ def test_ctrl_c_leaves_a_users_loop(query):
 
 
 def test_the_types_reject_wrong_calls(tmp_path):
-    pytest.importorskip("mypy")
     calls = ["vc_dimension(3.5)", "vc_dimension([[1]], thraeds=2)", "dual_dimension([[1]], thraeds=2)"]
     lines = [
         "import vcsearch as vc",

@@ -85,7 +85,11 @@ def with_twins(graph):
 @pytest.mark.parametrize("make", [lambda graph: graph, with_twins])
 def test_symmetries_are_found_unasked(make, request, tmp_path):
     source = make(nx.paley_graph(41).to_undirected())
-    questions = [vc.count_shattered, lambda s: vc.shattered_sets(s, 2), lambda s: [g.value for g in vc.growth_function(s, 5)]]
+    questions = [
+        vc.count_shattered,
+        lambda s: vc.shattered_sets(s, 2),
+        lambda s: [g.value for g in vc.growth_function(s, 5)],
+    ]
     expected = [ask(source) for ask in questions]
     request.getfixturevalue("looks_at_once")
     assert [ask(source) for ask in questions] == expected

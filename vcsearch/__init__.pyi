@@ -31,15 +31,16 @@ from .paper.progressions import Hk as Hk
 from .paper.progressions import HkPrime as HkPrime
 from .questions.dimension import dual_dimension as dual_dimension
 from .questions.dimension import vc_dimension as vc_dimension
+from .questions.dimension import vc_dimensions as vc_dimensions
 from .questions.functions import graph_dimension as graph_dimension
 from .questions.functions import pseudo_dimension as pseudo_dimension
-from .questions.dimension import vc_dimensions as vc_dimensions
 from .questions.growth import Growth as Growth
 from .questions.growth import growth_function as growth_function
 from .questions.growth import plot_growth as plot_growth
 from .questions.measures import littlestone_dimension as littlestone_dimension
 from .questions.measures import measure as measure
 from .questions.measures import no_clash_dimension as no_clash_dimension
+from .questions.measures import plot_tree as plot_tree
 from .questions.measures import recursive_teaching_dimension as recursive_teaching_dimension
 from .questions.measures import star_number as star_number
 from .questions.measures import teaching_dimension as teaching_dimension

@@ -21,7 +21,7 @@ Heights = Sequence[int | None]
 
 def draw(axes: "Axes", sweeps: Sequence["Sweep"]) -> None:
     """The first sweep gives the parameter's name and the extra columns."""
-    main = sweeps[0]
+    main, title = sweeps[0], sweeps[0].quantity.title
     values = sorted({value for one in sweeps for value in one.values})
     place = dict(zip(values, _positions(axes, main.parameter, values), strict=True))
     ends: list[tuple[int, str]] = []
@@ -36,7 +36,7 @@ def draw(axes: "Axes", sweeps: Sequence["Sweep"]) -> None:
             ends.append((heights[-1], colour))
 
     for one, colour in zip(sweeps, DIMENSION_COLOURS, strict=False):
-        label = "Exact VC-dimension" if len(sweeps) == 1 else f"VC-dimension of {_name(one)}"
+        label = f"Exact {title}" if len(sweeps) == 1 else f"{one.quantity.title} of {_name(one)}"
         curve(one, [row.dimension for row in one.rows], label, colour, 2, "-")
     for column, colour in zip(
         zip(*(row.columns for row in main.rows), strict=True), COLUMN_COLOURS, strict=False
@@ -54,7 +54,9 @@ def draw(axes: "Axes", sweeps: Sequence["Sweep"]) -> None:
     fixed = "".join(
         f", {key} = {value}" for key, value in main.rows[0].parameters.items() if key != main.parameter
     )
-    axes.set(title=f"VC-dimension of {' and '.join(map(_name, sweeps))}{fixed}", ylabel="VC-dimension")
+    axes.set(
+        title=f"{title[0].upper()}{title[1:]} of {' and '.join(map(_name, sweeps))}{fixed}", ylabel=title
+    )
     axes.update_datalim([(place[values[0]], 0), (place[values[0]], main.rows[0].lower + 1.5)])
     axes.margins(x=0.07)
     _scale_heights(axes)

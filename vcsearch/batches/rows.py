@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from vcsearch.batches.journal import Cells, words
-from vcsearch.model.bounds import Bounds
+from vcsearch.model.bounds import VC_DIMENSION, Bounds, Quantity
 from vcsearch.model.classes import Column
 from vcsearch.model.result import Result
 from vcsearch.support.errors import CheckError
@@ -20,25 +20,27 @@ def describe(parameters: dict[str, int]) -> str:
 
 @dataclass(frozen=True)
 class Row(Bounds):
-    """Bounds on the dimension at one choice of parameters. A row that a law answers has no witness."""
+    """Bounds on a dimension of one problem. Only a search for the VC-dimension leaves a witness."""
 
     parameters: dict[str, int]
     evidence: tuple[str, ...]
     witness: tuple[str, ...] | None
     columns: tuple[Column, ...] = ()
+    quantity: Quantity = VC_DIMENSION
 
     @classmethod
     def of(cls, parameters: dict[str, int], result: Result) -> Row:
-        witness = None if result.witness is None else tuple(map(to_text, result.witness))
-        columns = tuple(result.problem.sweep_columns())
-        return cls(result.lower, result.upper, parameters, result.evidence, witness, columns)
+        points = result.witness if result.quantity == VC_DIMENSION else None
+        witness = None if points is None else tuple(map(to_text, points))
+        columns = tuple(result.problem.sweep_columns()) if result.quantity == VC_DIMENSION else ()
+        return cls(result.lower, result.upper, parameters, result.evidence, witness, columns, result.quantity)
 
-    @classmethod
-    def from_cells(cls, parameters: dict[str, int], cells: Cells) -> Row | None:
-        """What a line of a CSV file claims, true or not."""
+    def as_claimed(self, cells: Cells) -> Row | None:
+        """This row with the bounds that a line of a CSV file claims, true or not."""
         try:
             lower, upper = int(cells["lower"]), int(cells["upper"]) if cells["upper"] else None
-            return cls(lower, upper, parameters, words(cells["evidence"]), words(cells["witness"]))
+            witness = words(cells["witness"]) if self.quantity == VC_DIMENSION else None
+            return replace(self, lower=lower, upper=upper, evidence=words(cells["evidence"]), witness=witness)
         except (KeyError, ValueError):
             return None
 
@@ -65,7 +67,7 @@ class Row(Bounds):
         return {
             **{name: to_text(value) for name, value in self.parameters.items()},
             "status": self.status,
-            "vc_dimension": self.dimension,
+            self.quantity.field: self.dimension,
             "lower": self.lower,
             "upper": self.upper,
             **{column.key: column.value for column in self.columns},

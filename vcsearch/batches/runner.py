@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from vcsearch.batches.rows import Row
+from vcsearch.model.bounds import QUANTITIES
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
-from vcsearch.model.watch import Interrupted, Stopped, Watch
+from vcsearch.model.watch import Stopped, Watch, so_far
 from vcsearch.questions.checked import checked
 from vcsearch.questions.dimension import require_method, vc_dimension
 from vcsearch.questions.laws import from_law
+from vcsearch.questions.measures import MEASURES
 from vcsearch.questions.methods import Method
 from vcsearch.support.errors import InputError
 from vcsearch.support.threads import thread_count
@@ -21,47 +24,57 @@ Value = TypeVar("Value")
 class Question:
     """The time limit is for each problem. Bad options are refused here, before any work."""
 
+    measure: str = "vc"
     method: Method = "auto"
     check: bool = False
     threads: int | None = None
     time_limit: float | None = None
 
     def __post_init__(self) -> None:
+        if self.measure not in QUANTITIES:
+            raise InputError(f"unknown measure {self.measure!r}; the measures are {', '.join(QUANTITIES)}")
         require_method(self.method)
+        if self.measure != "vc" and self.method != "auto":
+            raise InputError(f"the method {self.method} is only for the VC-dimension")
         thread_count(self.threads)
         Watch(self.time_limit)
 
+    def blank(self, parameters: dict[str, int], problem: HypothesisClass | None = None) -> Row:
+        """The row of a problem of which nothing is known."""
+        columns = problem.sweep_columns() if problem and self.measure == "vc" else ()
+        return Row(0, None, parameters, (), None, tuple(columns), QUANTITIES[self.measure])
+
     def is_plain(self) -> bool:
         """Whether the search alone answers it."""
-        return self.method in ("auto", "search") and not self.check
+        return self.measure == "vc" and self.method in ("auto", "search") and not self.check
 
     def takes(self, evidence: tuple[str, ...]) -> bool:
         """Whether a saved exact answer with this evidence will do."""
         return not self.check or "checker" in evidence
 
     def by_law(self, problem: HypothesisClass, watch: Watch) -> Result | None:
-        law = within(watch, problem.law) if self.method in ("auto", "theorem") else None
+        law = (
+            within(watch, problem.law)
+            if self.measure == "vc" and self.method in ("auto", "theorem")
+            else None
+        )
         if law and law.upper is None:
             raise InputError(f"{problem} has infinite VC-dimension, so it cannot be tabulated")
-        return self._finish(lambda: from_law(problem, law, witness=False), watch) if law else None
+        if not law:
+            return None
+        result = from_law(problem, law, witness=False)
+        return (
+            so_far(checked, result, threads=self.threads, time_limit=watch.seconds_left())
+            if self.check
+            else result
+        )
 
     def answer(self, problem: HypothesisClass, watch: Watch) -> Result:
         """After Ctrl-C the result says that it is `interrupted`, so that the caller can save it first."""
-        limit = watch.seconds_left()
-        return self._finish(
-            lambda: vc_dimension(problem, method=self.method, threads=self.threads, time_limit=limit), watch
-        )
-
-    def _finish(self, ask: Callable[[], Result], watch: Watch) -> Result:
-        try:
-            result = ask()
-            return (
-                checked(result, threads=self.threads, time_limit=watch.seconds_left())
-                if self.check
-                else result
-            )
-        except Interrupted as interruption:
-            return interruption.result
+        options: dict[str, Any] = {"check": self.check, "time_limit": watch.seconds_left()}
+        if self.measure == "vc":
+            return so_far(vc_dimension, problem, method=self.method, threads=self.threads, **options)
+        return so_far(MEASURES[self.measure], problem, **options)
 
 
 def within(watch: Watch, step: Callable[[], Value]) -> Value | None:

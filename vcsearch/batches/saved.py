@@ -8,6 +8,7 @@ from vcsearch.batches.journal import Cells, Journal
 from vcsearch.batches.rows import Row
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.questions.shattering import is_shattered
+from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 
@@ -19,7 +20,15 @@ class SavedRows:
 
     def __init__(self, path: FilePath, name: str, method: str, blank: Row) -> None:
         self._parameters, self._frame = list(blank.parameters), {"class": name, "method": method}
-        required = [*self._frame, *self._parameters, "lower", "upper", "evidence", "witness"]
+        required = [
+            *self._frame,
+            *self._parameters,
+            blank.quantity.field,
+            "lower",
+            "upper",
+            "evidence",
+            "witness",
+        ]
         self._journal = Journal(path, ["class", *blank.to_json(), "method"], required)
         self._rows: dict[Key, Cells] = {}
         self._unplaced: list[Cells] = []  # such as 1E+30, which a spreadsheet may have rounded
@@ -46,25 +55,24 @@ class SavedRows:
             whole.startswith(cells.get(name, "")) for name, whole in self._frame.items()
         )
 
-    def trusted(self, parameters: dict[str, int], problem: HypothesisClass, digest: str) -> Row | None:
-        """What the file establishes: a witness that is shattered, and an upper bound if it is sealed."""
-        row = self._claimed(parameters)
-        with suppress(ValueError):
-            if row and is_shattered(problem, points := set(problem.points_named(row.witness or ()))):
-                row = replace(row, columns=tuple(problem.sweep_columns()))
-                if self._journal.is_intact(self._rows[_key(parameters)], digest):
-                    return row
-                return replace(row, upper=None, evidence=()) if len(points) == row.lower else None
+    def trusted(self, blank: Row, problem: HypothesisClass, digest: str) -> Row | None:
+        """What the file establishes: a witness that is shattered, and the bounds if they are sealed."""
+        cells = self._rows.get(_key(blank.parameters), {})
+        if not (row := blank.as_claimed(cells)):
+            return None
+        is_intact = self._journal.is_intact(cells, digest)
+        if row.witness is None:
+            return row if is_intact else None
+        with suppress(InputError):
+            points = set(problem.points_named(row.witness))
+            if len(points) == row.lower and is_shattered(problem, points):
+                return row if is_intact else replace(row, upper=None, evidence=())
         return None
 
-    def _claimed(self, parameters: dict[str, int]) -> Row | None:
-        return Row.from_cells(parameters, self._rows.get(_key(parameters), {}))
-
     def add(self, row: Row, digest: str) -> None:
-        if not row.may_replace(self._claimed(row.parameters)):
+        before = self._rows.get(key := _key(row.parameters), {})
+        if not row.may_replace(row.as_claimed(before)):
             return
-        key = _key(row.parameters)
-        before = self._rows.get(key, {})
         self._rows[key] = before | self._journal.sealed(self._frame | row.to_json(), digest)
         if self._journal.is_file and self._rows[key] != before:
             self._journal.append([self._rows[key]])

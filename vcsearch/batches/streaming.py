@@ -19,7 +19,6 @@ from vcsearch.support.spelling import option
 
 MAX_NAME = 10_000  # a longer graph is named by its hash in the CSV file
 MAX_UNSAVED = 4096  # rows, each of which took microseconds
-NOTHING_KNOWN = Row(0, None, {}, (), ())
 
 
 class Problem(NamedTuple):
@@ -38,7 +37,7 @@ def batch(
         saved = None
         if csv is not None:
             cleanup.enter_context(sole_use(csv))
-            saved = _SavedStream(csv, reading.get("neighbourhoods") or "")
+            saved = _SavedStream(csv, reading.get("neighbourhoods") or "", question.blank({}))
             cleanup.callback(saved.close)
         for path in paths:
             for name, row, read_it in _problems(path, question, reading):
@@ -46,7 +45,7 @@ def batch(
                 if saved:
                     saved.begin(name, may_be_slow=row is None)
                 if read_it:
-                    watch, row = Watch(question.time_limit), NOTHING_KNOWN
+                    watch, row = Watch(question.time_limit), question.blank({})
                     if system := within(watch, read_it):
                         digest = (
                             system.digest()
@@ -103,8 +102,9 @@ def _graph(path: str, number: int, code: str, neighbourhoods: str | None) -> Set
 class _SavedStream:
     """Walks through the rows that the file holds, in step with the problems, and then adds to them."""
 
-    def __init__(self, path: FilePath, neighbourhoods: str) -> None:
-        columns = ["problem", "neighbourhoods", *NOTHING_KNOWN.to_json()]
+    def __init__(self, path: FilePath, neighbourhoods: str, blank: Row) -> None:
+        columns = ["problem", "neighbourhoods", *blank.to_json()]
+        self._blank = blank
         self._journal, self._neighbourhoods = Journal(path, columns, columns), neighbourhoods
         self._journal.rewrite(cells for _, cells in self._journal.read())
         self._earlier = self._journal.read()
@@ -127,14 +127,14 @@ class _SavedStream:
             self._unsaved = []
 
     def trusted(self, digest: str, question: Question) -> Row | None:
-        row = Row.from_cells({}, self._cells) if self._journal.is_intact(self._cells, digest) else None
+        row = self._blank.as_claimed(self._cells) if self._journal.is_intact(self._cells, digest) else None
         return row if row and row.status == "exact" and question.takes(row.evidence) else None
 
     def finish(self, row: Row, digest: str) -> None:
         cells = self._cells | self._journal.sealed(self._frame | row.to_json(), digest)
         if not self._line:
             self._unsaved.append(cells)
-        elif cells != self._cells and row.may_replace(Row.from_cells({}, self._cells)):
+        elif cells != self._cells and row.may_replace(row.as_claimed(self._cells)):
             self._better[self._line] = cells
 
     def close(self) -> None:

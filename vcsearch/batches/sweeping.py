@@ -26,6 +26,7 @@ from vcsearch.support.spelling import either
 def sweep(
     name: str | Callable[..., Source],
     *,
+    measure: str = "vc",
     method: Method = "auto",
     check: bool = False,
     threads: int | None = None,
@@ -38,6 +39,7 @@ def sweep(
 
     Args:
         name: A built-in class's name, or any class or function that takes the parameters.
+        measure: Which dimension: "vc", or another that `measure` names, such as "littlestone".
         method: As for `vc_dimension`, except that "auto" uses a law wherever there is one.
         check: Have the independent checker confirm each row.
         time_limit: Seconds for each row.
@@ -55,12 +57,12 @@ def sweep(
     """
     family = _family(name, parameters)
     swept, choices = _choices(family, parameters)
-    question = Question(method, check, threads, time_limit)
+    question = Question(measure, method, check, threads, time_limit)
     watch = Watch(time_limit)
     first = within(watch, partial(_build, family, choices[0]))
     if method == "theorem" and first and first.law() is None:
         raise InputError(f"no theorem gives the dimension of {family.name}")
-    blank = Row(0, None, choices[0], (), (), tuple(first.sweep_columns()) if first else ())
+    blank = question.blank(choices[0], first)
     rows: list[Row] = []
     saved: SavedRows | None = None
 
@@ -71,7 +73,7 @@ def sweep(
         known, digest = None, ""
         if not (result := question.by_law(problem, watch)):
             if saved:
-                known = saved.trusted(choice, problem, digest := _digest(problem))
+                known = saved.trusted(question.blank(choice, problem), problem, digest := _digest(problem))
             if known and known.status == "exact" and question.takes(known.evidence):
                 return rows.append(known)
             result = question.answer(problem, watch)
@@ -84,7 +86,12 @@ def sweep(
 
     def table() -> Sweep:
         return Sweep(
-            family.name, swept, tuple(rows), len(choices) - len(rows), first.symbol if first else None
+            family.name,
+            swept,
+            tuple(rows),
+            len(choices) - len(rows),
+            first.symbol if first else None,
+            blank.quantity,
         )
 
     with ExitStack() as cleanup:

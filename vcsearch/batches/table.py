@@ -8,6 +8,7 @@ from typing import Any
 
 from vcsearch.batches.plot import DIMENSION_COLOURS, draw
 from vcsearch.batches.rows import Row
+from vcsearch.model.bounds import VC_DIMENSION, Quantity
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge, require_integer, to_text
@@ -24,6 +25,7 @@ class Sweep:
     rows: tuple[Row, ...] = field(repr=False)
     missing: int = 0
     symbol: str | None = field(default=None, repr=False)
+    quantity: Quantity = VC_DIMENSION
 
     @property
     def values(self) -> list[int]:
@@ -71,7 +73,13 @@ class Sweep:
 
     def _header(self) -> list[str]:
         extra = [column.key.replace("_", " ") for row in self.rows[:1] for column in row.columns]
-        return [self.parameter, "dimension", "status", "evidence", *extra]
+        return [
+            self.parameter,
+            "dimension" if self.quantity == VC_DIMENSION else self.quantity.title,
+            "status",
+            "evidence",
+            *extra,
+        ]
 
     def _runs(self) -> Iterator[tuple[tuple[int, int], list[str]]]:
         numbered = enumerate((row.parameters[self.parameter], _cells(row)) for row in self.rows)

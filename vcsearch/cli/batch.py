@@ -8,7 +8,7 @@ from contextlib import closing
 from vcsearch.batches.runner import Question
 from vcsearch.batches.streaming import batch
 from vcsearch.cli import inputs
-from vcsearch.cli.options import add_check_argument, add_thread_argument, integer
+from vcsearch.cli.options import add_check_argument, add_measure_argument, add_thread_argument, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.model.bounds import Bounds
 from vcsearch.support.errors import InputError
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shown.add_argument("--rows", action="store_true", help="print each problem with its dimension")
     shown.add_argument("--only", type=integer, metavar="D", help="print just the problems of this dimension")
     parser.add_argument("--csv", metavar="PATH", help="save a row for each problem, and resume from there")
+    add_measure_argument(parser)
     add_check_argument(parser)
     add_thread_argument(parser)
     parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each problem")
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     require_outputs({"--csv": arguments.csv}, arguments.files)
-    question = Question("auto", arguments.check, arguments.threads, arguments.time_limit)
+    question = Question(arguments.measure, "auto", arguments.check, arguments.threads, arguments.time_limit)
     lists = arguments.rows or arguments.only is not None
     tally, listed, complete, confirmed, count = Counter[tuple[int, int | None]](), [], True, True, 0
     rows = batch(arguments.files, question, inputs.reading_options(arguments), arguments.csv)

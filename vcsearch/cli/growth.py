@@ -6,7 +6,7 @@ from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, load_problem
-from vcsearch.cli.solving import so_far
+from vcsearch.model.watch import so_far
 from vcsearch.questions.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
 from vcsearch.support.integers import to_text
 from vcsearch.support.plotting import require_plot_path

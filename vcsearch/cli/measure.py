@@ -12,12 +12,11 @@ from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import add_check_argument, add_time_limit_argument
 from vcsearch.cli.output import Exit, print_json, progress_bar
 from vcsearch.cli.problems import add_problem_arguments, load_problem
-from vcsearch.cli.solving import so_far
 from vcsearch.formats.functions import Functions, read_functions
 from vcsearch.formats.options import Options
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.model.watch import Progress, Watch
+from vcsearch.model.watch import Progress, Watch, so_far
 from vcsearch.questions.functions import FUNCTION_MEASURES
 from vcsearch.questions.measures import MEASURES, plot_tree
 from vcsearch.questions.measures.together import chosen, side_by_side

@@ -3,6 +3,7 @@
 import argparse
 from typing import Any
 
+from vcsearch.model.bounds import QUANTITIES
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import parse_integer
 
@@ -29,3 +30,7 @@ def add_thread_argument(parser: Any) -> None:
 
 def add_time_limit_argument(parser: Any) -> None:
     parser.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop then, and give bounds")
+
+
+def add_measure_argument(parser: Any) -> None:
+    parser.add_argument("--measure", type=str.lower, choices=QUANTITIES, default="vc", help="which dimension")

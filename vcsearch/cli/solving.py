@@ -1,21 +1,18 @@
 """What `verify` and `dim` share: the options of a computation, its progress and its report."""
 
 import argparse
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_check_argument, add_thread_argument, add_time_limit_argument
 from vcsearch.cli.output import Exit, print_json, shown_progress
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
-from vcsearch.model.watch import Interrupted
+from vcsearch.model.watch import so_far
 from vcsearch.questions.dimension import METHODS, vc_dimension
 from vcsearch.support.files import require_outputs
 from vcsearch.support.text import printable
-
-P = ParamSpec("P")
-Answer = TypeVar("Answer")
 
 
 def add_method_argument(parser: Any, explanation: str) -> None:
@@ -38,14 +35,6 @@ def check_certificate_path(arguments: argparse.Namespace) -> None:
     require_outputs(
         {"--certificate": arguments.certificate}, [arguments.checkpoint, getattr(arguments, "file", None)]
     )
-
-
-def so_far(ask: Callable[P, Answer], *arguments: P.args, **options: P.kwargs) -> Answer:
-    """The answer, or after Ctrl-C the part of it that was done."""
-    try:
-        return ask(*arguments, **options)
-    except Interrupted as interruption:
-        return interruption.result
 
 
 def solve(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:

@@ -8,7 +8,7 @@ from vcsearch.batches import Sweep, sweep
 from vcsearch.batches.grids import read_values
 from vcsearch.batches.rows import describe
 from vcsearch.cli.classes import add_class_arguments, class_parameters
-from vcsearch.cli.options import add_check_argument, add_thread_argument, integer
+from vcsearch.cli.options import add_check_argument, add_measure_argument, add_thread_argument, integer
 from vcsearch.cli.output import Exit, print_json, progress_bar, tell
 from vcsearch.cli.solving import add_method_argument
 from vcsearch.model.watch import Interrupted
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("computation")
     add_method_argument(group, "auto uses a law where there is one, and otherwise searches")
+    add_measure_argument(group)
     add_check_argument(group)
     add_thread_argument(group)
     group.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each row; then it has bounds")
@@ -61,6 +62,7 @@ def run(arguments: argparse.Namespace) -> Exit:
             for one in (family, *others):
                 table = sweep(
                     one.name,
+                    measure=arguments.measure,
                     method=arguments.method,
                     check=arguments.check,
                     threads=arguments.threads,

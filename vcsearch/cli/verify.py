@@ -9,11 +9,11 @@ from vcsearch.cli.classes import add_class_arguments, class_parameters
 from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import integer
 from vcsearch.cli.output import Exit
-from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, so_far, solve
+from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
 from vcsearch.model.bounds import Bounds
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
-from vcsearch.model.watch import Stopped
+from vcsearch.model.watch import Stopped, so_far
 from vcsearch.paper import laws
 from vcsearch.questions.checked import checked
 from vcsearch.questions.dimension import vc_dimension

@@ -51,6 +51,11 @@ class Quantity:
     key: str
     title: str
 
+    @property
+    def field(self) -> str:
+        """Names the exact value in JSON and CSV."""
+        return f"{self.key.replace('-', '_')}_dimension"
+
 
 VC_DIMENSION = Quantity("vc", "VC-dimension")
 LITTLESTONE = Quantity("littlestone", "Littlestone dimension")
@@ -59,3 +64,7 @@ RECURSIVE_TEACHING = Quantity("recursive-teaching", "recursive teaching dimensio
 NO_CLASH = Quantity("no-clash", "no-clash dimension")
 STAR = Quantity("star", "star number")
 THRESHOLD = Quantity("threshold", "threshold dimension")
+QUANTITIES = {
+    each.key: each
+    for each in (VC_DIMENSION, LITTLESTONE, TEACHING, RECURSIVE_TEACHING, NO_CLASH, STAR, THRESHOLD)
+}

@@ -68,7 +68,7 @@ class Result(Bounds):
         label = self.problem.hypothesis_label
         return {
             "status": self.status,
-            f"{self.quantity.key.replace('-', '_')}_dimension": self.dimension,
+            self.quantity.field: self.dimension,
             "lower": self.lower,
             "upper": self.upper,
             "witness": None if self.witness is None else list(map(self._entry_to_json, self.witness)),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent import futures
 from contextvars import copy_context
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from vcsearch.model.bounds import Bounds
 from vcsearch.support import clock
@@ -17,6 +17,7 @@ GRACE_SECONDS = 0.4
 INTERRUPTED = "it was interrupted"
 
 Answer = TypeVar("Answer")
+P = ParamSpec("P")
 
 
 class Stopped(Exception):
@@ -37,6 +38,14 @@ class Unfinished(TimeoutError):
     def __init__(self, reason: str, result: Any) -> None:
         super().__init__(reason)
         self.result = result
+
+
+def so_far(ask: Callable[P, Answer], *arguments: P.args, **options: P.kwargs) -> Answer:
+    """The answer, or after Ctrl-C the part of it that was done."""
+    try:
+        return ask(*arguments, **options)
+    except Interrupted as interruption:
+        return interruption.result
 
 
 @dataclass(frozen=True)
