@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from vcsearch.classes.literature import LITERATURE
+from vcsearch.classes.textbook import TEXTBOOK
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.families import Family
 from vcsearch.paper.multiples import H, HPrime, HPrimeUpTo
@@ -11,7 +12,7 @@ from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
 PAPER = tuple(Family(cls.name, cls) for cls in (H, HPrime, HPrimeUpTo, Hk, HkPrime))
-FAMILIES = PAPER + LITERATURE
+FAMILIES = PAPER + LITERATURE + TEXTBOOK
 PARAMETERS = tuple(sorted({parameter for family in FAMILIES for parameter in family.parameters}))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from vcsearch.certificates.dimension import check_upper
-from vcsearch.certificates.paper import PaperClass
-from vcsearch.certificates.subject import Effort
+from vcsearch.certificates.problems import subject_of
+from vcsearch.certificates.subject import Effort, Subject
 from vcsearch.certificates.systems import FiniteSystem
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.certificates.writing import claims
@@ -17,9 +17,9 @@ def confirmed(result: Result, effort: Effort) -> Result:
     Its witness has been checked against the definition already. A false upper bound raises CheckError.
     """
     fields, problem, remark = claims(result), result.problem, ""
-    subject: PaperClass | FiniteSystem
+    subject: Subject
     if identity := problem.identity():
-        subject = PaperClass.named(identity)
+        subject = subject_of(identity, None)
     else:
         system = problem.reduction().system
         subject, fields["positions"] = FiniteSystem(str(problem), system), []

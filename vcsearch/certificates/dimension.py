@@ -7,7 +7,7 @@ from vcsearch.certificates.fields import Fields
 from vcsearch.certificates.hints import from_cycles, plan
 from vcsearch.certificates.refuter.orbits import require_automorphism
 from vcsearch.certificates.refuter.running import find_shattered
-from vcsearch.certificates.subject import Effort, Subject
+from vcsearch.certificates.subject import Algebraic, Effort, Subject
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.model.watch import Stopped, Watch
 from vcsearch.support.errors import CheckError, InputError, LimitError
@@ -69,8 +69,9 @@ def check_upper(
     if not findings or effort.program:
         findings |= _independently(fields, subject, generators, effort)
     if not findings:
+        basis = "rests on z3 alone, and " if fields["evidence"] == ["z3"] else ""
         return verdict.adding(
-            "Upper bound: not checked. It is past the reach of the refuter and the theorems."
+            f"Upper bound: not checked. It {basis}is past the reach of the refuter and the theorems."
         )
     for finding in findings.values():
         verdict = verdict.adding(f"Upper bound, {finding}.", upper=upper, evidence=tuple(findings))
@@ -87,6 +88,10 @@ def _by_the_named_evidence(fields: Fields, subject: Subject, watch: Watch) -> di
             findings["counting"] = f"by counting: {reason}"
         except LimitError:
             pass
+    if "rank" in fields["evidence"] and isinstance(subject, Algebraic):
+        if (reason := subject.rank_argument(size)) is None:
+            raise CheckError(f"the rank does not rule out a shattered set of size {size}")
+        findings["rank"] = f"by rank: {reason}"
     if "drup" in fields["evidence"]:
         if fields["encoding"] != formula.ENCODING:
             raise InputError(f"the encoding {abridge(fields['encoding'])!r} is unknown to this release")

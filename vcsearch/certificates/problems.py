@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+from vcsearch.certificates.definable import PROBLEM_SHAPES, DefinableClass
 from vcsearch.certificates.fields import HASH, INDICES, INTEGER, LABELS, TEXT, Fields, Shape, is_text, list_of
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.paper import CLASSES, PaperClass
@@ -10,7 +11,7 @@ from vcsearch.certificates.subject import Subject
 from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
 from vcsearch.classes.literature import LITERATURE
 from vcsearch.model.setsystem import SetSystem
-from vcsearch.support.errors import InputError
+from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 
@@ -24,7 +25,7 @@ def problem_fields(problem: Any) -> dict[str, Any]:
     if not isinstance(problem, SetSystem):
         if named is None:
             raise InputError(
-                f"{problem} is not a built-in class, so a certificate cannot name it; "
+                f"{problem} is not a built-in class or a formula, so a certificate cannot name it; "
                 "certify the system of its reduction() instead"
             )
         return named
@@ -41,6 +42,8 @@ def problem_fields(problem: Any) -> dict[str, Any]:
 
 
 def problem_shapes(problem: Fields) -> dict[str, Shape]:
+    if "formula" in problem:
+        return PROBLEM_SHAPES
     if "class" in problem:
         return {name: {"class": TEXT, "sha256": HASH}.get(name, INTEGER) for name in problem}
     shapes: dict[str, Shape] = {
@@ -56,6 +59,10 @@ def problem_shapes(problem: Fields) -> dict[str, Shape]:
 
 
 def subject_of(problem: Fields, given: FilePath | SetSystem | None) -> Subject:
+    if "formula" in problem:
+        if given is not None:
+            raise CheckError("it is about a formula, not about the input")
+        return DefinableClass.described(problem)
     if problem.get("class") in CLASSES:
         if given is not None:
             raise not_about_a_file(problem)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from vcsearch.certificates.fields import Fields
 from vcsearch.model.bounds import Bounds
@@ -27,6 +27,14 @@ class Effort:
     threads: int
     program: Path | None = None
     patient: bool = True
+
+
+@runtime_checkable
+class Algebraic(Protocol):
+    """A subject that also knows the evidence "rank"."""
+
+    def rank_argument(self, size: int) -> str | None:
+        """Why no `size` points are shattered, or None if the rank does not show it."""
 
 
 class Subject(Protocol):

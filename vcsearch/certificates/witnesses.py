@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from vcsearch.certificates import definable
 from vcsearch.certificates.fields import INDICES, INTEGERS, LABELS, TEXT, Fields, Shape, is_text, list_of
 from vcsearch.certificates.hints import as_cycles
 from vcsearch.certificates.identity import encode_label
@@ -15,6 +16,8 @@ def witness_fields(result: Result) -> dict[str, Any]:
     if witness is None:
         return {"witness": None, "construction": result.construction}
     hypotheses = result.hypotheses or problem.hypotheses_for(witness)
+    if "formula" in (problem.identity() or {}):
+        return definable.witness_fields(witness, hypotheses)
     if not isinstance(problem, SetSystem):
         return {"witness": list(map(to_text, witness)), "hypotheses": list(map(to_text, hypotheses))}
     positions = problem.indices(witness)
@@ -28,7 +31,9 @@ def witness_fields(result: Result) -> dict[str, Any]:
 
 def shapes(fields: Fields) -> dict[str, Shape]:
     found: dict[str, Shape]
-    if "sha256" in fields["problem"]:
+    if "formula" in fields["problem"]:
+        found = dict(definable.WITNESS_SHAPES)
+    elif "sha256" in fields["problem"]:
         found = {"witness": LABELS, "positions": INDICES, "hypotheses": INDICES}
         found["symmetries"] = ("a list of maps, each a list of cycles", list_of(list_of(INDICES[1])))
     elif fields.get("witness") is None and "construction" in fields:

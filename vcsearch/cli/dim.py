@@ -10,10 +10,14 @@ from vcsearch.cli.problems import add_problem_arguments, load_problem
 from vcsearch.cli.solving import add_solving_arguments, check_certificate_path, report, solve
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
+from vcsearch.support.files import require_outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Examples: vcsearch dim graph.txt --format edges; vcsearch dim --class squares --p 151"
+    parser.epilog = (
+        "Examples: vcsearch dim graph.txt --format edges; vcsearch dim --class squares --p 151; "
+        "vcsearch dim --formula 'a <= x <= b' --variables x"
+    )
     add_problem_arguments(parser)
     parser.add_argument("--dual", action="store_true", help="exchange points and sets")
     parser.add_argument(
@@ -23,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CYCLES",
         help="an automorphism, such as '(a b c)(d e)'; may be repeated",
     )
+    parser.add_argument("--plot", metavar="PATH", help="for a formula, draw each pattern: .png, .svg or .pdf")
     add_solving_arguments(parser)
 
 
@@ -37,7 +42,14 @@ def run(arguments: argparse.Namespace) -> Exit:
     sizes = (
         {"points": len(problem.points), "sets": problem.set_count} if isinstance(problem, SetSystem) else {}
     )
-    return report(solve(problem, arguments), arguments, sizes)
+    if arguments.plot is not None:
+        problem.require_plot(arguments.plot)
+        require_outputs({"--certificate": arguments.certificate, "--plot": arguments.plot})
+    result = solve(problem, arguments)
+    code = report(result, arguments, sizes)
+    if arguments.plot is not None:
+        problem.plot(result, arguments.plot)
+    return code
 
 
 def _permutation(system: SetSystem, text: str) -> dict[Hashable, Hashable]:

@@ -15,7 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_problem_arguments(parser)
     parser.add_argument(
-        "--points", nargs="+", required=True, metavar="POINT", help="the labels of the points"
+        "--points",
+        nargs="+",
+        required=True,
+        metavar="POINT",
+        help="their labels; for a formula, as in 3 or '(-1/2, 2)'",
     )
 
 

@@ -15,7 +15,9 @@ from vcsearch.support.spelling import either
 if TYPE_CHECKING:
     from vcsearch.model.encoding import Encoding
     from vcsearch.model.engine import Engine
+    from vcsearch.model.result import Result
     from vcsearch.model.setsystem import SetSystem
+    from vcsearch.support.files import FilePath
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,14 @@ class HypothesisClass(ABC):
         ]
         return Table(["set", *map(abridge, witness)], rows)
 
+    def require_plot(self, path: FilePath) -> None:
+        """Fail before a long computation, if `plot` would refuse its result."""
+        raise InputError(f"{self} cannot be drawn; a plot needs a formula in one or two variables")
+
+    def plot(self, result: Result, path: FilePath) -> None:
+        """Draw how the result's witness is shattered. A class that can do so overrides both methods."""
+        self.require_plot(path)
+
     def remarks(self) -> Sequence[str]:
         """Notes for every result on this class."""
         return ()
@@ -154,5 +164,5 @@ class HypothesisClass(ABC):
         return ()
 
     def identity(self) -> dict[str, str] | None:
-        """The name and parameters under which the checker has its own definition of the class."""
+        """The fields from which the checker builds the class: its name and parameters, or its formula."""
         return None

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from vcsearch.model.watch import Watch
 
 
 class Model(NamedTuple):
-    """Looks up a Boolean or an integer constant by its name."""
+    """Looks up a constant by its name. For an irrational one, `number` gives a fraction near it."""
 
     holds: Callable[[str], bool]
     integer: Callable[[str], int]
+    number: Callable[[str], Fraction]
 
 
 class Script(NamedTuple):

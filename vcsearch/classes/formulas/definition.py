@@ -1,0 +1,133 @@
+"""A parsed formula with its variables and parameters: its points, its hypotheses and exact membership."""
+
+import numbers
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from vcsearch.classes.formulas.conditions import Atom, Condition, atoms_in, holds
+from vcsearch.classes.formulas.parsing import parse
+from vcsearch.classes.formulas.polynomials import Number, plain
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import either, option
+
+DOMAINS = ("reals", "integers")
+MAX_NAMES = 64
+MAX_WRITTEN = 2_000  # characters of a coordinate, or of a parameter's value
+
+
+class Coordinates(tuple[Number, ...]):
+    """A point with several variables. With one variable, a point is just its number."""
+
+    def __repr__(self) -> str:
+        return f"({', '.join(map(str, self))})"
+
+
+Point = Number | Coordinates
+
+
+class Setting(dict[str, Number]):
+    """A hypothesis: the value of each parameter."""
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name}={number}" for name, number in self.items()) or "the one set"
+
+
+def coordinates(point: Point) -> tuple[Number, ...]:
+    return point if isinstance(point, tuple) else (point,)
+
+
+@dataclass(frozen=True)
+class Definition:
+    """One set of points for each setting of the parameters.
+
+    >>> intervals = Definition.read("a <= x <= b", "x", "reals")
+    >>> intervals.shows({"a": 1, "b": 2}, [0, Fraction(3, 2), 2], 0b110)
+    True
+    """
+
+    text: str
+    variables: tuple[str, ...]
+    parameters: tuple[str, ...]
+    over: str
+    condition: Condition
+
+    @classmethod
+    def read(cls, text: str, variables: str | Iterable[str], over: str) -> "Definition":
+        if not isinstance(text, str):
+            raise InputError(f"a formula is text, such as 'a <= x <= b', not {abridge(repr(text))}")
+        if over not in DOMAINS:
+            raise InputError(f"a formula is over the {' or the '.join(DOMAINS)}, not {abridge(repr(over))}")
+        condition, names = parse(text, integers=over == "integers")
+        if len(names) > MAX_NAMES:
+            raise LimitError(f"the formula is past the limit of {MAX_NAMES} names")
+        listed = (
+            variables if isinstance(variables, Iterable) and not isinstance(variables, str) else [variables]
+        )
+        chosen = tuple(" ".join(map(str, listed)).replace(",", " ").split())
+        if not chosen or len(set(chosen)) < len(chosen):
+            example = either(command="--variables x y", python="variables='x y'")
+            raise InputError(f"name each variable of the formula once, as in {example}")
+        for name in chosen:
+            if name not in names:
+                raise InputError(
+                    f"{abridge(name)!r} of {option('variables')} is not in the formula, "
+                    f"whose names are {', '.join(names) or 'none'}"
+                )
+        parameters = tuple(name for name in names if name not in chosen)
+        return cls(" ".join(text.split()), chosen, parameters, over, condition)
+
+    def __str__(self) -> str:
+        point = self.variables[0] if len(self.variables) == 1 else f"({', '.join(self.variables)})"
+        return f"{{{point} : {abridge(self.text, 120)}}} over the {self.over}"
+
+    @property
+    def is_on_integers(self) -> bool:
+        return self.over == "integers"
+
+    @cached_property
+    def atoms(self) -> tuple[Atom, ...]:
+        """The distinct ones."""
+        return tuple(dict.fromkeys(atoms_in(self.condition)))
+
+    def number(self, given: Any) -> Number:
+        """A coordinate or a parameter's value, exactly. A float stands for the decimal that it prints as."""
+        if isinstance(given, numbers.Rational):
+            number = Fraction(int(given.numerator), int(given.denominator))
+        elif isinstance(given, numbers.Real | Decimal) and abs(float(given)) < float("inf"):
+            number = Fraction(str(given))
+        elif isinstance(given, str) and len(given) > MAX_WRITTEN:
+            raise LimitError(f"{abridge(given)} is past the limit of {MAX_WRITTEN:,} characters for a number")
+        elif isinstance(given, str) and re.fullmatch(r"\s*[-+]?[0-9]+(\.[0-9]+|/0*[1-9][0-9]*)?\s*", given):
+            number = Fraction(given)
+        else:
+            raise InputError(f"{abridge(repr(given))} is not a number; write it like 3, -0.25 or 1/3")
+        if self.is_on_integers and number.denominator > 1:
+            raise InputError(f"{abridge(number)} is not an integer, and the formula is over the integers")
+        return plain(number)
+
+    def point(self, given: Any) -> Point:
+        """A point from a number, a sequence of numbers, or text such as (1, 2/3)."""
+        parts = (
+            given.strip().removeprefix("(").removesuffix(")").split(",") if isinstance(given, str) else given
+        )
+        values = Coordinates(map(self.number, parts if isinstance(parts, Iterable) else [parts]))
+        if len(values) != len(self.variables):
+            raise InputError(
+                f"{abridge(given)} is not a point: it needs a value for {', '.join(self.variables)}"
+            )
+        return values if len(values) > 1 else values[0]
+
+    def at(self, point: Point) -> dict[str, Number]:
+        return dict(zip(self.variables, coordinates(point), strict=True))
+
+    def shows(self, setting: Mapping[str, Number], points: Sequence[Point], pattern: int) -> bool:
+        """Whether the set of this setting holds just those points j for which bit j of the pattern is set."""
+        return all(
+            holds(self.condition, {**setting, **self.at(x)}) == pattern >> j & 1 for j, x in enumerate(points)
+        )

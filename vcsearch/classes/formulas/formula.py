@@ -1,0 +1,148 @@
+"""`Formula`, the class that users see."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal
+
+from vcsearch.classes.formulas import panels
+from vcsearch.classes.formulas.ceilings import Ceiling, ceiling
+from vcsearch.classes.formulas.climbing import Climb
+from vcsearch.classes.formulas.definition import Definition, Point, Setting
+from vcsearch.classes.formulas.encoding import UnknownPoints
+from vcsearch.classes.formulas.traces import Traces
+from vcsearch.engines.smtlib import Session, Undecided
+from vcsearch.model.classes import HypothesisClass, Table
+from vcsearch.model.encoding import Encoding
+from vcsearch.model.engine import Engine
+from vcsearch.model.result import Result
+from vcsearch.model.setsystem import SetSystem
+from vcsearch.model.watch import Watch
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.files import FilePath
+from vcsearch.support.integers import abridge
+from vcsearch.support.plotting import require_plot_path
+from vcsearch.support.text import counted
+
+MAX_POINTS = 1_000
+MAX_TRACES = 20_000
+RESTRICT_STEPS = 30_000_000  # of z3, for each question
+
+
+class Formula(HypothesisClass):
+    """The sets {variables : the formula holds}, one for each value of its other names, the parameters.
+
+    Args:
+        text: Comparisons of polynomials, chained or joined by `and`, `or` and `not`. It may use `abs`,
+            and over the integers `%` by a constant.
+        variables: The coordinates of a point, as in "x y".
+        over: Where both the variables and the parameters range.
+
+    >>> from vcsearch import vc_dimension
+    >>> discs = Formula("(x - a)^2 + (y - b)^2 <= r^2", variables="x y")
+    >>> discs.parameters, vc_dimension(discs).dimension
+    (('a', 'b', 'r'), 3)
+    """
+
+    def __init__(
+        self, text: str, variables: str | Iterable[str], over: Literal["reals", "integers"] = "reals"
+    ) -> None:
+        self._definition = Definition.read(text, variables, over)
+        self.variables, self.parameters = self._definition.variables, self._definition.parameters
+        any_set = Setting(dict.fromkeys(self.parameters, 0))
+        self._found: dict[tuple[Point, ...], list[Setting]] = {(): [any_set]}
+
+    def __str__(self) -> str:
+        return str(self._definition)
+
+    def __repr__(self) -> str:
+        return "Formula({formula!r}, variables={variables!r}, over={over!r})".format_map(self.identity())
+
+    def restrict(self, points: Iterable[Any]) -> SetSystem:
+        """Every trace on these points, labelled by values of the parameters.
+
+        A point is a number, or a sequence with a number for each variable.
+
+        Raises:
+            LimitError: z3 could not decide whether there is another trace, or there are too many.
+
+        >>> list(Formula("x >= a", "x").restrict([1, 2.5]))
+        [[], [Fraction(5, 2)], [1, Fraction(5, 2)]]
+        """
+        if isinstance(points, str) or not isinstance(points, Iterable):
+            raise InputError(f"expected a list of points, not {abridge(repr(points))}")
+        given = list(islice(points, MAX_POINTS + 1))
+        if len(given) > MAX_POINTS:
+            raise LimitError(f"a formula can be restricted to at most {MAX_POINTS:,} points")
+        domain = list(dict.fromkeys(map(self._definition.point, given)))
+        traces = Traces(self._definition, domain, Session(Watch(), RESTRICT_STEPS))
+        try:
+            found = dict(sorted(islice(traces.exhaust(), MAX_TRACES + 1)))
+        except Undecided as reason:
+            raise LimitError(f"cannot list every trace of {self} on these points: {reason}") from None
+        if len(found) > MAX_TRACES:
+            raise LimitError(f"{self} is past the limit of {MAX_TRACES:,} traces on these points")
+        return SetSystem.from_sets(
+            ([x for j, x in enumerate(domain) if pattern >> j & 1] for pattern in found),
+            domain,
+            set_labels=list(found.values()),
+            notes=(f"the traces of {self} on {counted(len(domain), 'point')}, listed by z3", self._roles()),
+        )
+
+    @cached_property
+    def _ceiling(self) -> Ceiling:
+        return ceiling(self._definition)
+
+    def engine(self, method: str) -> Engine | None:
+        """The method "z3" does without the bounds by rank and by counting."""
+        if method not in ("auto", "z3"):
+            return None
+        return Climb(self._definition, self._ceiling if method == "auto" else None, self._found.__setitem__)
+
+    def z3_encoding(self) -> Encoding:
+        return UnknownPoints(self._definition)
+
+    def hypotheses_for(self, points: Sequence[Any]) -> list[Setting]:
+        exact = self.points_named(points)
+        if (found := self._found.get(tuple(exact))) is None:
+            return super().hypotheses_for(exact)
+        return [one for pattern, one in enumerate(found) if self._definition.shows(one, exact, pattern)]
+
+    def realises(self, points: Sequence[Any], hypotheses: Sequence[Setting]) -> bool:
+        exact = self.points_named(points)
+        return len(hypotheses) == 2 ** len(exact) and all(
+            self._definition.shows(setting, exact, pattern) for pattern, setting in enumerate(hypotheses)
+        )
+
+    def points_named(self, names: Sequence[Any]) -> list[Point]:
+        return list(map(self._definition.point, names))
+
+    def table(self, witness: Sequence[Hashable], hypotheses: Sequence[Setting]) -> Table:
+        rows = [
+            [*map(abridge, setting.values()), *(("out", "in")[pattern >> j & 1] for j in range(len(witness)))]
+            for pattern, setting in enumerate(hypotheses)
+        ]
+        header = [*self.parameters, *(f"at {abridge(point)}" for point in witness)]
+        return Table(header, rows)
+
+    def require_plot(self, path: FilePath) -> None:
+        if len(self.variables) > 2:
+            raise InputError(f"a plot needs one or two variables, and there are {len(self.variables)}")
+        require_plot_path(path)
+
+    def plot(self, result: Result, path: FilePath) -> None:
+        """Draw a set for each pattern on the result's witness, to a .png, .svg or .pdf file."""
+        self.require_plot(path)
+        if result.problem.identity() != self.identity():
+            raise InputError(f"the result is not about {self}")
+        panels.draw(self._definition, self.points_named(result.witness or ()), result.hypotheses or (), path)
+
+    def remarks(self) -> Sequence[str]:
+        return self._roles(), self._ceiling.reason
+
+    def _roles(self) -> str:
+        return f"variables: {', '.join(self.variables)}; parameters: {', '.join(self.parameters) or 'none'}"
+
+    def identity(self) -> dict[str, str]:
+        definition = self._definition
+        return {"formula": definition.text, "variables": " ".join(self.variables), "over": definition.over}

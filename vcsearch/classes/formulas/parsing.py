@@ -1,0 +1,286 @@
+"""Reads a formula. Nothing in it is ever run, and its arithmetic is multiplied out exactly."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from vcsearch.classes.formulas.conditions import (
+    FALSE,
+    TRUE,
+    And,
+    Condition,
+    Or,
+    atoms_in,
+    joined,
+    negation,
+    statement,
+)
+from vcsearch.classes.formulas.polynomials import (
+    Number,
+    Polynomial,
+    add,
+    constant,
+    multiply,
+    names_in,
+    subtract,
+    value,
+)
+from vcsearch.support.errors import InputError, LimitError
+from vcsearch.support.integers import abridge
+from vcsearch.support.spelling import option
+
+MAX_LENGTH = 4_000  # characters
+MAX_DEPTH = 30
+MAX_DEGREE = 12
+MAX_DIGITS = 100
+MAX_MODULUS = 1_000
+MAX_TERMS = 2_000  # in all the comparisons, multiplied out and with a case for each sign of an abs
+MAX_STEPS = 50_000  # products of terms on the way there
+
+_TOKEN = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+|[^\W\d]\w*|\*\*|[<>=!]=|\S")
+_SYNONYMS = {"**": "^", "=": "==", "≤": "<=", "≥": ">=", "≠": "!="}
+_KEYWORDS = ("and", "or", "not", "abs")
+_COMPARISONS: dict[str, Callable[[Polynomial], Condition]] = {
+    ">=": lambda p: statement(">=", p),
+    "<=": lambda p: statement(">=", subtract((), p)),
+    "==": lambda p: statement("==", p),
+    "<": lambda p: negation(_COMPARISONS[">="](p)),
+    ">": lambda p: negation(_COMPARISONS["<="](p)),
+    "!=": lambda p: negation(_COMPARISONS["=="](p)),
+}
+
+
+class Case(NamedTuple):
+    when: Condition
+    polynomial: Polynomial
+
+
+Term = list[Case]  # exactly one case applies, wherever one looks
+
+
+def parse(text: str, *, integers: bool) -> tuple[Condition, tuple[str, ...]]:
+    """The condition that `text` states, and its names in order of appearance.
+
+    >>> parse("2*x >= 4*a", integers=False)
+    (Atom(relation='>=', polynomial=((('a',), -2), (('x',), 1)), modulus=0), ('x', 'a'))
+    """
+    _require(len(text), MAX_LENGTH, "characters")
+    parser = _Parser(text, integers)
+    whole = parser.disjunction()
+    parser.expect("")
+    return parser.condition(whole), tuple(filter(_is_name, dict.fromkeys(parser.tokens)))
+
+
+def _is_name(token: str) -> bool:
+    # To a regular expression the 2 of a raised x² is a letter.
+    return token.isidentifier() and token not in _KEYWORDS and all(c.isascii() or c.isalpha() for c in token)
+
+
+def _require(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise LimitError(f"the formula is past the limit of {limit:,} {what}")
+
+
+def _always(p: Polynomial) -> Term:
+    return [Case(TRUE, p)]
+
+
+class _Parser:
+    """Recursive descent, with Python's precedence. Brackets may hold a term or a condition."""
+
+    def __init__(self, text: str, integers: bool) -> None:
+        matches = list(_TOKEN.finditer(text))
+        self.tokens = [*(_SYNONYMS.get(match[0], match[0]) for match in matches), ""]
+        self._starts = [*(match.start() for match in matches), len(text)]
+        self._integers = integers
+        self._at = self._depth = self._steps = self._terms = 0
+
+    # The grammar, from the loosest binding to the tightest.
+
+    def disjunction(self) -> Term | Condition:
+        return self._series("or", Or, lambda: self._series("and", And, self._negation))
+
+    def _series(
+        self, word: str, kind: type[And] | type[Or], part: Callable[[], Term | Condition]
+    ) -> Term | Condition:
+        parts = [part()]
+        while self._take(word):
+            parts.append(part())
+        return parts[0] if len(parts) == 1 else joined(kind, map(self.condition, parts))
+
+    def _negation(self) -> Term | Condition:
+        if self._take("not"):
+            return negation(self.condition(self._nested(self._negation)))
+        left, links = self._sum(), []
+        while relation := self._take(*_COMPARISONS):
+            right = self._sum()
+            links.append(self._compare(self._combine(subtract, left, right), relation))
+            left = right
+        return joined(And, links) if links else left
+
+    def _sum(self) -> Term | Condition:
+        left = self._product()
+        while sign := self._take("+", "-"):
+            left = self._combine(add if sign == "+" else subtract, left, self._product())
+        return left
+
+    def _product(self) -> Term | Condition:
+        left = self._signed()
+        while operator := self._take("*", "/", "%"):
+            right = self._signed()
+            if operator == "%":
+                left = self._remainder(self._term(left), self._natural(right, "a modulus"))
+            elif operator == "*":
+                left = self._combine(multiply, left, right)
+            elif divisor := self._number(right, "a divisor"):
+                left = self._combine(multiply, left, _always(constant(1 / Fraction(divisor))))
+            else:
+                raise self._error("it divides by zero")
+        return left
+
+    def _signed(self) -> Term | Condition:
+        if sign := self._take("+", "-"):
+            return self._combine(add if sign == "+" else subtract, _always(()), self._nested(self._signed))
+        base = self._primary()
+        if not self._take("^"):
+            return base
+        base, power = self._term(base), _always(constant(1))
+        exponent = self._natural(self._nested(self._signed), "an exponent")
+        _require(exponent, MAX_STEPS, "steps to multiply it out")
+        for _ in range(exponent):
+            power = self._combine(multiply, power, base)
+        return power
+
+    def _primary(self) -> Term | Condition:
+        token = self.tokens[self._at]
+        if self._take("abs"):
+            return self._absolute(self._term(self._bracketed()))
+        if token == "(":
+            return self._bracketed()
+        if _is_name(token) and self.tokens[self._at + 1] == "(":
+            raise self._error(
+                f"{abridge(token)}(...) is not allowed; abs is the only function, and * multiplies"
+            )
+        if _is_name(token):
+            return _always((((self._take(token),), 1),))
+        if re.match(r"\.?[0-9]", token):
+            return _always(self._bounded(constant(Fraction(self._take(token)))))
+        raise self._unexpected("a number, a name or (")
+
+    def _bracketed(self) -> Term | Condition:
+        self.expect("(")
+        inside = self._nested(self.disjunction)
+        self.expect(")")
+        return inside
+
+    # What the operators mean.
+
+    def _combine(
+        self, operate: Callable[[Polynomial, Polynomial], Polynomial], *operands: Term | Condition
+    ) -> Term:
+        left, right = map(self._term, operands)
+        cases = []
+        for when, p in left:
+            for also, q in right:
+                both = joined(And, [when, also])
+                self._spend(both, len(p) * len(q) if operate is multiply else len(q))
+                cases.append(Case(both, self._bounded(operate(p, q))))
+        return cases
+
+    def _absolute(self, term: Term) -> Term:
+        return self._split(
+            term, lambda p: [Case(_COMPARISONS[">="](p), p), Case(_COMPARISONS["<"](p), subtract((), p))]
+        )
+
+    def _remainder(self, term: Term, modulus: int) -> Term:
+        if not self._integers:
+            raise self._error(f"% needs {option('over', 'integers')}")
+        if not modulus or any(c.denominator > 1 for _, p in term for _, c in p):
+            raise self._error("% takes a term with whole coefficients, and a modulus of at least 1")
+        _require(modulus, MAX_MODULUS, "for a modulus")
+        rests = list(map(constant, range(modulus)))
+        return self._split(term, lambda p: [Case(statement("%", subtract(p, r), modulus), r) for r in rests])
+
+    def _split(self, term: Term, cases_of: Callable[[Polynomial], Term]) -> Term:
+        cases = []
+        for when, p in term:
+            for also, q in cases_of(p):
+                self._spend(both := joined(And, [when, also]), len(p))
+                cases.append(Case(both, q))
+        return [case for case in cases if case.when != FALSE]
+
+    def _compare(self, difference: Term, relation: str) -> Condition:
+        if relation == "!=":
+            # So that x % 100 != 0 is one atom, and not 99.
+            return negation(self._compare(difference, "=="))
+        result = joined(Or, (joined(And, [when, _COMPARISONS[relation](p)]) for when, p in difference))
+        self._terms += sum(len(atom.polynomial) for atom in atoms_in(result))
+        _require(self._terms, MAX_TERMS, "terms, when it is multiplied out")
+        return result
+
+    # Limits.
+
+    def _nested(self, read: Callable[[], Term | Condition]) -> Term | Condition:
+        self._depth += 1
+        _require(self._depth, MAX_DEPTH, "levels of nesting")
+        inside = read()
+        self._depth -= 1
+        return inside
+
+    def _spend(self, when: Condition, steps: int) -> None:
+        self._steps += 1 + steps + sum(1 for _ in atoms_in(when))
+        _require(self._steps, MAX_STEPS, "steps to multiply it out")
+
+    def _bounded(self, p: Polynomial) -> Polynomial:
+        _require(len(p), MAX_TERMS, "terms, when it is multiplied out")
+        for monomial, c in p:
+            _require(len(monomial), MAX_DEGREE, "for the degree")
+            if max(abs(c.numerator), c.denominator) >= 10**MAX_DIGITS:
+                raise LimitError(f"the formula is past the limit of {MAX_DIGITS} digits in a number")
+        return p
+
+    # Tokens, and what must stand where.
+
+    def _take(self, *wanted: str) -> str:
+        """The next token if it is one of these, and otherwise no text."""
+        if (token := self.tokens[self._at]) not in wanted:
+            return ""
+        self._at += 1
+        return token
+
+    def expect(self, token: str) -> None:
+        if self.tokens[self._at] != token:
+            raise self._unexpected(token or "an operator, such as * or <= or and,")
+        self._at += bool(token)
+
+    def condition(self, part: Term | Condition) -> Condition:
+        if isinstance(part, list):
+            raise self._error("a term stands where a comparison, such as x <= a, is needed")
+        return part
+
+    def _term(self, part: Term | Condition) -> Term:
+        if not isinstance(part, list):
+            raise self._error("a comparison stands where a term is needed")
+        return part
+
+    def _number(self, part: Term | Condition, role: str) -> Number:
+        (_, p), *others = self._term(part)
+        if others or names_in(p):
+            raise self._error(f"{role} must be a constant")
+        return value(p, {})
+
+    def _natural(self, part: Term | Condition, role: str) -> int:
+        if (number := self._number(part, role)) < 0 or number.denominator > 1:
+            raise self._error(f"{role} must be a whole number, and not negative")
+        return int(number)
+
+    def _unexpected(self, wanted: str) -> InputError:
+        token = self.tokens[self._at]
+        hint = "; write abs(...), and, or, not" if token in ("|", "&", "!", "~") else ""
+        return self._error(
+            f"expected {wanted} but found {repr(abridge(token)) if token else 'the end'}{hint}"
+        )
+
+    def _error(self, problem: str) -> InputError:
+        return InputError(f"cannot read the formula near character {self._starts[self._at] + 1}: {problem}")

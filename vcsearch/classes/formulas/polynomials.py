@@ -1,0 +1,62 @@
+"""Polynomials with exact coefficients."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+Number = int | Fraction
+Monomial = tuple[str, ...]  # its names in order, each as often as its exponent
+Polynomial = tuple[tuple[Monomial, Number], ...]  # in order, with no zero coefficient
+
+
+def plain(number: Number) -> Number:
+    """A whole number as an int, which is faster and reads better."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def collected(terms: Iterable[tuple[Monomial, Number]]) -> Polynomial:
+    """The sum of these terms.
+
+    >>> collected([(("x",), 1), ((), 2), (("x",), -1)])
+    (((), 2),)
+    """
+    sums: dict[Monomial, Number] = {}
+    for monomial, coefficient in terms:
+        sums[monomial] = sums.get(monomial, 0) + coefficient
+    return tuple(sorted((monomial, plain(total)) for monomial, total in sums.items() if total))
+
+
+def constant(number: Number) -> Polynomial:
+    return collected([((), number)])
+
+
+def add(p: Polynomial, q: Polynomial) -> Polynomial:
+    return collected(p + q)
+
+
+def subtract(p: Polynomial, q: Polynomial) -> Polynomial:
+    return add(p, multiply(q, constant(-1)))
+
+
+def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    return collected((tuple(sorted(m + n)), a * b) for m, a in p for n, b in q)
+
+
+def names_in(p: Polynomial) -> set[str]:
+    return {name for monomial, _ in p for name in monomial}
+
+
+def value(p: Polynomial, values: Mapping[str, Any]) -> Any:
+    return sum(prod(map(values.__getitem__, monomial), start=coefficient) for monomial, coefficient in p)
+
+
+def substituted(p: Polynomial, values: Mapping[str, Number]) -> Polynomial:
+    """The polynomial in the names that have no value."""
+    return collected(
+        (
+            tuple(name for name in monomial if name not in values),
+            coefficient * prod(values.get(name, 1) for name in monomial),
+        )
+        for monomial, coefficient in p
+    )
