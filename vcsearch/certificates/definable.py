@@ -47,10 +47,7 @@ class DefinableClass:
         definition = self.definition
         points = list(map(definition.point, fields["witness"]))
         for pattern, written in enumerate(fields["hypotheses"]):
-            if set(written) != set(definition.parameters):
-                raise InputError(f"damaged: hypothesis {pattern} must set just the parameters of the formula")
-            setting = Setting({name: definition.number(text) for name, text in written.items()})
-            if not definition.shows(setting, points, pattern):
+            if not definition.shows(setting := definition.setting(written), points, pattern):
                 raise CheckError(f"hypothesis {pattern}, {abridge(setting, 80)}, does not show its pattern")
 
     def rank_argument(self, size: int) -> str | None:

@@ -1,9 +1,11 @@
 """Writing SMT-LIB 2, and running z3 on it. z3 reads text far faster than its Python API builds terms."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from itertools import starmap
 from typing import Any
 
 from vcsearch.model.encoding import Model
@@ -64,43 +66,35 @@ class Undecided(Stopped):
     """z3 answered `unknown`."""
 
 
-class Session:
-    """Solvers for one thread at a time, which is all that a z3 context can serve.
+class Solver:
+    """Takes commands, and may be asked again after more.
 
-    `steps` limits each question by z3's own count of its work, and 0 is no limit.
+    Args:
+        steps: Limits each question by z3's own count of its work. 0 is no limit.
+        clauses_only: Use z3's faster core for those.
+        polynomial_reals: Use its complete procedure for those.
     """
 
-    def __init__(self, watch: Watch, steps: int = 0) -> None:
+    def __init__(
+        self, watch: Watch, steps: int = 0, *, clauses_only: bool = False, polynomial_reals: bool = False
+    ) -> None:
         import z3
 
-        self._context, self._watch, self._steps = z3.Context(), watch, steps
-
-    def solver(
-        self, *, clauses_only: bool = False, polynomial_reals: bool = False, steps: int = 0
-    ) -> "Solver":
-        """z3 has a faster core for `clauses_only`, and a complete one for `polynomial_reals`."""
-        import z3
-
+        # One context must not serve two threads, and Python collects garbage in any thread. So each solver
+        # has its own, and hands out nothing that lives in it.
+        context = z3.Context()
         if clauses_only:
-            solver = z3.SolverFor("QF_FD", ctx=self._context)
+            self._solver = z3.SolverFor("QF_FD", ctx=context)
         elif polynomial_reals:
-            solver = z3.Tactic("qfnra-nlsat", self._context).solver()
+            self._solver = z3.Tactic("qfnra-nlsat", context).solver()
         else:
-            solver = z3.SimpleSolver(ctx=self._context)
-            solver.set(relevancy=0)
-        solver.set(ctrl_c=False, rlimit=min(steps or self._steps, MAX_STEPS))
-        return Solver(solver, self._watch)
-
-
-class Solver:
-    """Takes commands, and may be asked again after more."""
-
-    def __init__(self, solver: Any, watch: Watch) -> None:
-        import z3
-
-        self._solver, self._watch, context = solver, watch, solver.ctx
-        self._flag = cache(lambda name: z3.Bool(name, context))
-        self._denial = cache(lambda name: z3.Not(z3.Bool(name, context)))
+            self._solver = z3.SimpleSolver(ctx=context)
+            self._solver.set(relevancy=0)
+        self._solver.set(ctrl_c=False, rlimit=min(steps, MAX_STEPS))
+        self._watch = watch
+        self._literal = cache(
+            lambda name, holds: z3.Bool(name, context) if holds else z3.Not(z3.Bool(name, context))
+        )
 
     def add(self, commands: Iterable[str]) -> None:
         for batch in batches(commands, self._watch):
@@ -111,32 +105,37 @@ class Solver:
         import z3
 
         self._watch.check()
-        solver = self._solver
-        literals = [(self._flag if holds else self._denial)(name) for name, holds in (assumed or {}).items()]
+        solver, literals = self._solver, list(starmap(self._literal, (assumed or {}).items()))
         answer = wait_for(lambda: solver.check(*literals), solver.interrupt, self._watch)
         if answer == z3.unsat:
             return None
         if answer != z3.sat:
             raise Undecided(f"z3 gave up: {solver.reason_unknown()}")
-        model = solver.model()
-        constants = cache(lambda: {one.name(): one for one in model.decls()})
+        values = defaultdict(Fraction, _values(solver.model()))  # z3 leaves out what may be anything
+        return Model(lambda name: bool(values[name]), lambda name: int(values[name]), values.__getitem__)
 
-        def number(name: str) -> Fraction:
-            if name not in constants():
-                return Fraction(0)  # any value will do
-            found = model.get_interp(constants()[name])
-            text = (found.approx(APPROXIMATE_DIGITS) if z3.is_algebraic_value(found) else found).as_string()
-            return Fraction(*(int(Decimal(part)) for part in text.split("/")))
 
-        return Model(
-            holds=lambda name: z3.is_true(model.eval(self._flag(name), model_completion=True)),
-            integer=lambda name: int(number(name)),
-            number=number,
-        )
+def _values(model: Any) -> Iterator[tuple[str, Fraction]]:
+    """Each constant, with 0 or 1 for a Boolean. z3's C functions are much faster than its classes."""
+    import z3
+
+    context = model.ctx.ref()
+    for index in range(z3.Z3_model_get_num_consts(context, model.model)):
+        constant = z3.Z3_model_get_const_decl(context, model.model, index)
+        name = z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, constant))
+        value = z3.Z3_model_get_const_interp(context, model.model, constant)
+        if truth := z3.Z3_get_bool_value(context, value):
+            yield name, Fraction(truth == z3.Z3_L_TRUE)
+            continue
+        if z3.Z3_is_algebraic_number(context, value):
+            text = z3.AlgebraicNumRef(value, model.ctx).approx(APPROXIMATE_DIGITS).as_string()
+        else:
+            text = z3.Z3_get_numeral_string(context, value)
+        yield name, Fraction(*(int(Decimal(part)) for part in text.split("/")))
 
 
 def solve(commands: Iterable[str], watch: Watch, *, clauses_only: bool = False) -> Model | None:
     """A model of these commands, or None for unsat."""
-    solver = Session(watch).solver(clauses_only=clauses_only)
+    solver = Solver(watch, clauses_only=clauses_only)
     solver.add(commands)
     return solver.check()

@@ -15,7 +15,7 @@ from vcsearch.support.spelling import either
 if TYPE_CHECKING:
     from vcsearch.model.encoding import Encoding
     from vcsearch.model.engine import Engine
-    from vcsearch.model.result import Result
+    from vcsearch.model.result import Refutation, Result
     from vcsearch.model.setsystem import SetSystem
     from vcsearch.support.files import FilePath
 
@@ -159,6 +159,10 @@ class HypothesisClass(ABC):
     def remarks(self) -> Sequence[str]:
         """Notes for every result on this class."""
         return ()
+
+    def reason_for(self, refutation: Refutation) -> str | None:
+        """A note on why it holds, for a result whose upper bound rests on it."""
+        return None
 
     def sweep_columns(self) -> Sequence[Column]:
         return ()

@@ -81,7 +81,8 @@ class Job:
         if self.ceiling is not None:
             refutations.append(Refutation(self.ceiling + 1, "counting"))
         upper = min((each.size - 1 for each in refutations), default=None)
-        evidence = tuple(dict.fromkeys(each.evidence for each in refutations if each.size - 1 == upper))
+        best = [each for each in refutations if each.size - 1 == upper]
+        evidence = tuple(dict.fromkeys(each.evidence for each in best))
         if upper is not None and len(witness) > upper:
             raise CheckError(
                 f"the methods disagree on {problem}: {braced(witness)} is shattered, "
@@ -89,6 +90,7 @@ class Job:
             )
 
         notes = [*problem.remarks(), *(str(attempt) for attempt in attempts if attempt.scope)]
+        notes += filter(None, map(problem.reason_for, best))
         if not hypotheses:
             notes.append("the family has no sets, so it shatters nothing; its dimension is 0 by convention")
         if len(attempts) > 1 and all(len(attempt.found) == upper for attempt in attempts):

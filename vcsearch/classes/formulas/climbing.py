@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +13,7 @@ from vcsearch.classes.formulas.ceilings import Ceiling
 from vcsearch.classes.formulas.definition import Definition, Point, Setting, coordinates
 from vcsearch.classes.formulas.encoding import MAX_SIZE, UnknownPoints
 from vcsearch.classes.formulas.traces import Approximate, Traces
-from vcsearch.engines.smtlib import Session, Undecided
+from vcsearch.engines.smtlib import Solver, Undecided
 from vcsearch.model.engine import Answer
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Stopped, Watch
@@ -83,7 +83,7 @@ class _Step:
 
     def __init__(self, definition: Definition, known: Sequence[Point], watch: Watch) -> None:
         self._definition, self._known, self._size = definition, known, len(known) + 1
-        self._session = Session(watch, PATTERN_STEPS)
+        self._watch = watch
         self._encoding = UnknownPoints(definition)
         self._random = random.Random(self._size)
         self._patterns = sorted(range(2**self._size), key=self._ease)
@@ -92,13 +92,11 @@ class _Step:
 
     def settle(self, rounds: int | None) -> Witness | Refutation:
         for effort in (GROWTH**number for number in (count() if rounds is None else range(rounds))):
-            for draw in range(DRAWS * effort):
-                with suppress(Undecided):
-                    if not isinstance(found := self._shatter(self._drawn(draw)), int):
-                        return found
+            if found := self._first_shattered(map(self._drawn, range(DRAWS * effort))):
+                return found
             with suppress(Undecided):
                 return self._refine(effort)
-        why = "; some hypotheses were irrational, which a witness cannot hold" * self._met_irrationals
+        why = "; some hypotheses had irrational values that a witness cannot hold" * self._met_irrationals
         raise Stopped(
             f"a shattered set of {counted(self._size, 'point')} was neither found nor ruled out{why}; "
             f"{option('time_limit')} tries for longer"
@@ -122,9 +120,16 @@ class _Step:
             points.add(point)
         return sorted(points, key=coordinates)
 
+    def _first_shattered(self, candidates: Iterable[Sequence[Point]]) -> Witness | None:
+        for points in candidates:
+            with suppress(Undecided):
+                if not isinstance(found := self._shatter(points), int):
+                    return found
+        return None
+
     def _shatter(self, points: Sequence[Point]) -> Witness | int:
         """The points with a checked hypothesis for each pattern, or a pattern for which none was found."""
-        traces, settings = Traces(self._definition, points, self._session), {}
+        traces, settings = Traces(self._definition, points, self._watch, PATTERN_STEPS), {}
         for place, pattern in enumerate(self._patterns):
             if (setting := traces.find(pattern)) is None or isinstance(setting, Approximate):
                 self._met_irrationals |= setting is not None
@@ -139,7 +144,8 @@ class _Step:
         If no points show even those patterns, then none are shattered.
         """
         encoding, size = self._encoding, self._size
-        solver = self._session.solver(
+        solver = Solver(
+            self._watch,
             polynomial_reals=not (encoding.is_linear or self._definition.is_on_integers),
             steps=effort * (LINEAR_STEPS if encoding.is_linear else OTHER_STEPS),
         )
@@ -150,19 +156,18 @@ class _Step:
             if (model := solver.check()) is None:
                 return Refutation(size, "z3")
             if not isinstance(found := self._shatter(encoding.read(size, model)), int):
-                return self._whole(found)
+                return self._smaller(found)
             if found in self._demanded:
                 break
             self._demanded.append(found)
             solver.add(encoding.shown(size, found))
         raise Undecided("z3 found no rational points")
 
-    def _whole(self, witness: Witness) -> Witness:
-        """The witness with its denominators cleared, if those points are small and shattered too."""
-        scale = math.lcm(*(x.denominator for point in witness[0] for x in coordinates(point)))
-        if 1 < scale <= 100:
-            points = [self._definition.point([x * scale for x in coordinates(point)]) for point in witness[0]]
-            with suppress(Undecided):
-                if not isinstance(found := self._shatter(points), int):
-                    return found
-        return witness
+    def _smaller(self, witness: Witness) -> Witness:
+        """z3's points can be unwieldy, so try their ranks on each axis, and some more draws."""
+        rows = list(map(coordinates, witness[0]))
+        if all(x.denominator == 1 and abs(x) <= self._size for row in rows for x in row):
+            return witness
+        axes = [sorted(set(axis)) for axis in zip(*rows, strict=True)]
+        ranks = [self._definition.point(list(map(list.index, axes, row))) for row in rows]
+        return self._first_shattered([ranks, *map(self._drawn, range(GROWTH * DRAWS))]) or witness

@@ -7,7 +7,15 @@ from math import gcd, lcm
 from operator import not_
 from typing import Any, Literal, TypeVar
 
-from vcsearch.classes.formulas.polynomials import Number, Polynomial, constant, multiply, names_in, value
+from vcsearch.classes.formulas.polynomials import (
+    Number,
+    Polynomial,
+    Root,
+    constant,
+    multiply,
+    names_in,
+    value,
+)
 
 Value = TypeVar("Value")
 Relation = Literal[">=", "==", "%"]
@@ -90,7 +98,7 @@ def fold(
     return visit(condition)
 
 
-def holds(condition: Condition, values: Mapping[str, Number]) -> bool:
+def holds(condition: Condition, values: Mapping[str, Number | Root]) -> bool:
     return fold(condition, lambda atom: atom.accepts(value(atom.polynomial, values)), not_, all, any)
 
 

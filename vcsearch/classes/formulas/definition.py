@@ -11,7 +11,7 @@ from typing import Any
 
 from vcsearch.classes.formulas.conditions import Atom, Condition, atoms_in, holds
 from vcsearch.classes.formulas.parsing import parse
-from vcsearch.classes.formulas.polynomials import Number, plain
+from vcsearch.classes.formulas.polynomials import Number, Root, plain
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import abridge
 from vcsearch.support.spelling import either, option
@@ -31,7 +31,7 @@ class Coordinates(tuple[Number, ...]):
 Point = Number | Coordinates
 
 
-class Setting(dict[str, Number]):
+class Setting(dict[str, Number | Root]):
     """A hypothesis: the value of each parameter."""
 
     def __str__(self) -> str:
@@ -95,6 +95,25 @@ class Definition:
         """The distinct ones."""
         return tuple(dict.fromkeys(atoms_in(self.condition)))
 
+    @cached_property
+    def squared(self) -> set[str]:
+        """The real parameters that have only even exponents, as a radius has. They may be square roots."""
+        monomials = [monomial for atom in self.atoms for monomial, _ in atom.polynomial]
+        even = {name for name in self.parameters if not any(m.count(name) % 2 for m in monomials)}
+        return set() if self.is_on_integers else even
+
+    def setting(self, written: Mapping[str, str]) -> Setting:
+        """A hypothesis from the text of each value."""
+        if set(written) != set(self.parameters):
+            raise InputError(
+                f"a hypothesis must set just these names: {', '.join(self.parameters) or 'none'}"
+            )
+        setting = Setting()
+        for name, text in written.items():
+            root = re.fullmatch(r"sqrt\(([0-9/]+)\)", text) if name in self.squared else None
+            setting[name] = Root(self.number(root[1])) if root else self.number(text)
+        return setting
+
     def number(self, given: Any) -> Number:
         """A coordinate or a parameter's value, exactly. A float stands for the decimal that it prints as."""
         if isinstance(given, numbers.Rational):
@@ -126,7 +145,7 @@ class Definition:
     def at(self, point: Point) -> dict[str, Number]:
         return dict(zip(self.variables, coordinates(point), strict=True))
 
-    def shows(self, setting: Mapping[str, Number], points: Sequence[Point], pattern: int) -> bool:
+    def shows(self, setting: Mapping[str, Number | Root], points: Sequence[Point], pattern: int) -> bool:
         """Whether the set of this setting holds just those points j for which bit j of the pattern is set."""
         return all(
             holds(self.condition, {**setting, **self.at(x)}) == pattern >> j & 1 for j, x in enumerate(points)

@@ -11,11 +11,11 @@ from vcsearch.classes.formulas.climbing import Climb
 from vcsearch.classes.formulas.definition import Definition, Point, Setting
 from vcsearch.classes.formulas.encoding import UnknownPoints
 from vcsearch.classes.formulas.traces import Traces
-from vcsearch.engines.smtlib import Session, Undecided
+from vcsearch.engines.smtlib import Undecided
 from vcsearch.model.classes import HypothesisClass, Table
 from vcsearch.model.encoding import Encoding
 from vcsearch.model.engine import Engine
-from vcsearch.model.result import Result
+from vcsearch.model.result import Refutation, Result
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
 from vcsearch.support.errors import InputError, LimitError
@@ -75,7 +75,7 @@ class Formula(HypothesisClass):
         if len(given) > MAX_POINTS:
             raise LimitError(f"a formula can be restricted to at most {MAX_POINTS:,} points")
         domain = list(dict.fromkeys(map(self._definition.point, given)))
-        traces = Traces(self._definition, domain, Session(Watch(), RESTRICT_STEPS))
+        traces = Traces(self._definition, domain, Watch(), RESTRICT_STEPS)
         try:
             found = dict(sorted(islice(traces.exhaust(), MAX_TRACES + 1)))
         except Undecided as reason:
@@ -86,7 +86,7 @@ class Formula(HypothesisClass):
             ([x for j, x in enumerate(domain) if pattern >> j & 1] for pattern in found),
             domain,
             set_labels=list(found.values()),
-            notes=(f"the traces of {self} on {counted(len(domain), 'point')}, listed by z3", self._roles()),
+            notes=(f"the traces of {self} on {counted(len(domain), 'point')}, listed by z3", *self.remarks()),
         )
 
     @cached_property
@@ -138,10 +138,13 @@ class Formula(HypothesisClass):
         panels.draw(self._definition, self.points_named(result.witness or ()), result.hypotheses or (), path)
 
     def remarks(self) -> Sequence[str]:
-        return self._roles(), self._ceiling.reason
+        parameters = ", ".join(self.parameters) or "none"
+        return [f"variables: {', '.join(self.variables)}; parameters: {parameters}"]
 
-    def _roles(self) -> str:
-        return f"variables: {', '.join(self.variables)}; parameters: {', '.join(self.parameters) or 'none'}"
+    def reason_for(self, refutation: Refutation) -> str:
+        if refutation.evidence == "z3":
+            return f"z3: over all the {self._definition.over}, no set of size {refutation.size} is shattered"
+        return self._ceiling.reason
 
     def identity(self) -> dict[str, str]:
         definition = self._definition

@@ -35,7 +35,8 @@ def draw(
     places = np.array(list(map(coordinates, witness)), float).reshape(-1, len(definition.variables))
     corner, side = _window(places)
     ticks = (start + side * (np.arange(PIXELS) + 0.5) / PIXELS for start in corner)
-    grid = [np.round(axis) if definition.is_on_integers else axis for axis in np.meshgrid(*ticks)]
+    mesh = np.array(np.meshgrid(*ticks))
+    grid = dict(zip(definition.variables, mesh.round() if definition.is_on_integers else mesh, strict=True))
     height = LINE_HEIGHT if is_flat else 1
     spots = np.column_stack([(places - corner) / side, np.full(len(places), height / 2)])[:, :2]
 
@@ -49,9 +50,7 @@ def draw(
             left, top = pattern % columns * (1 + GAP), -(pattern // columns) * pitch
             bottom = top - height
             axes.imshow(
-                np.atleast_2d(
-                    _region(definition, setting, dict(zip(definition.variables, grid, strict=True)))
-                ),
+                np.atleast_2d(_region(definition, setting, grid)),
                 ListedColormap(["white", "#b5d3ee"]),
                 vmin=0,
                 vmax=1,
@@ -61,7 +60,7 @@ def draw(
             axes.add_patch(Rectangle((left, bottom), 1, height, fill=False, color="grey", linewidth=0.5))
             fills = ["black" if pattern >> j & 1 else "white" for j in range(len(witness))]
             axes.scatter(
-                *(spots + np.array([left, bottom])).T, 12 * inches, fills, edgecolors="black", zorder=3
+                left + spots[:, 0], bottom + spots[:, 1], 12 * inches, fills, edgecolors="black", zorder=3
             )
             axes.text(left, bottom - 0.02, captions[pattern], size=font, va="top", parse_math=False)
         size = max(width * inches, 5)

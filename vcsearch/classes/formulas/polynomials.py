@@ -1,6 +1,7 @@
 """Polynomials with exact coefficients."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -8,6 +9,29 @@ from typing import Any
 Number = int | Fraction
 Monomial = tuple[str, ...]  # its names in order, each as often as its exponent
 Polynomial = tuple[tuple[Monomial, Number], ...]  # in order, with no zero coefficient
+
+
+@dataclass(frozen=True)
+class Root:
+    """`factor` times the square root of `square`: a value for a name that has only even exponents.
+
+    >>> 3 * Root(2) * Root(2)
+    6
+    """
+
+    square: Number
+    factor: Number = 1
+
+    def __mul__(self, other: "Number | Root") -> "Number | Root":
+        if not isinstance(other, Root):
+            return Root(self.square, self.factor * other)
+        # A monomial's names are in order, so a root meets its twin before any other root.
+        return self.factor * other.factor * self.square if other.square == self.square else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __str__(self) -> str:
+        return f"{'' if self.factor == 1 else f'{self.factor}*'}sqrt({self.square})"
 
 
 def plain(number: Number) -> Number:
@@ -51,7 +75,7 @@ def value(p: Polynomial, values: Mapping[str, Any]) -> Any:
     return sum(prod(map(values.__getitem__, monomial), start=coefficient) for monomial, coefficient in p)
 
 
-def substituted(p: Polynomial, values: Mapping[str, Number]) -> Polynomial:
+def substituted(p: Polynomial, values: Mapping[str, Any]) -> Polynomial:
     """The polynomial in the names that have no value."""
     return collected(
         (

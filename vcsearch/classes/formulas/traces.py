@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from vcsearch.classes.formulas.definition import Definition, Point, Setting
 from vcsearch.classes.formulas.encoding import membership, numbered, sort_of, spelled
-from vcsearch.classes.formulas.polynomials import Monomial, Number, plain
-from vcsearch.engines.smtlib import Session, Undecided, any_of, declared, signed
+from vcsearch.classes.formulas.polynomials import Monomial, Number, Root, plain
+from vcsearch.engines.smtlib import Solver, Undecided, any_of, declared, signed
 from vcsearch.model.encoding import Model
+from vcsearch.model.watch import Watch
 from vcsearch.support.errors import CheckError
 
 DENOMINATORS = (1, 2, 4, 10, 100, 10**4, 10**8, 10**16)
@@ -18,7 +20,11 @@ class Approximate(Setting):
     """Near irrational values with which z3 showed a pattern. It is no part of a witness."""
 
     def __str__(self) -> str:
-        return ", ".join(f"{name}~{float(number):.6g}" for name, number in self.items())
+        return f"near {super().__str__()}"
+
+
+def _near(number: Number, digits: int) -> Number:
+    return plain(Fraction(number).limit_denominator(10**digits))
 
 
 class Traces:
@@ -28,13 +34,13 @@ class Traces:
     what it rules out is ruled out. Only what it allows goes on to the question as it stands.
     """
 
-    def __init__(self, definition: Definition, points: Sequence[Point], session: Session) -> None:
-        self._definition, self._points, self._session = definition, points, session
+    def __init__(self, definition: Definition, points: Sequence[Point], watch: Watch, steps: int) -> None:
+        self._definition, self._points, self._solver = definition, points, partial(Solver, watch, steps)
         self._symbols = numbered(definition.parameters, "p")
         self._unknowns: dict[Monomial, str] = {(name,): symbol for name, symbol in self._symbols.items()}
         self._flags = [f"in_{j}" for j in range(len(points))]
         members = [membership(definition, definition.at(x), self._unknown) for x in points]
-        self._relaxed = session.solver()
+        self._relaxed = self._solver()
         self._relaxed.add(declared(self._unknowns.values(), sort_of(definition)))
         self._relaxed.add(declared(self._flags, "Bool"))
         self._relaxed.add(f"(assert (= {a} {b}))" for a, b in zip(self._flags, members, strict=True))
@@ -77,16 +83,21 @@ class Traces:
 
     def _solve(self, pattern: int, fixed: Mapping[str, Number]) -> Setting | None:
         definition, write = self._definition, spelled(self._symbols)
-        solver = self._session.solver(polynomial_reals=not definition.is_on_integers)
+        solver = self._solver(polynomial_reals=not definition.is_on_integers)
         solver.add(declared(self._symbols.values(), sort_of(definition)))
-        solver.add(
-            f"(assert {signed(membership(definition, {**fixed, **definition.at(x)}, write), pattern >> j & 1)})"
-            for j, x in enumerate(self._points)
-        )
+        members = (membership(definition, {**fixed, **definition.at(x)}, write) for x in self._points)
+        solver.add(f"(assert {signed(inside, pattern >> j & 1)})" for j, inside in enumerate(members))
         if (model := solver.check()) is None:
             return None
         values = self._values(model) | dict(fixed)
-        return self._rounded(pattern, values) or Approximate(values)
+        # A radius reads better if it is positive, and may be the root of a rational.
+        values |= {name: abs(values[name]) for name in definition.squared}
+        if setting := self._rounded(pattern, values):
+            return setting
+        setting = Setting(values | {name: Root(_near(values[name] ** 2, 12)) for name in definition.squared})
+        if definition.shows(setting, self._points, pattern):
+            return setting
+        return Approximate({name: _near(number, 4) for name, number in values.items()})
 
     def _values(self, model: Model) -> dict[str, Number]:
         return {name: plain(model.number(symbol)) for name, symbol in self._symbols.items()}
