@@ -123,7 +123,10 @@ def _values(model: Any) -> Iterator[tuple[str, Fraction]]:
     for index in range(z3.Z3_model_get_num_consts(context, model.model)):
         constant = z3.Z3_model_get_const_decl(context, model.model, index)
         name = z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, constant))
-        value = z3.Z3_model_get_const_interp(context, model.model, constant)
+        # z3 may give one constant in terms of others.
+        given = z3.ExprRef(z3.Z3_model_get_const_interp(context, model.model, constant), model.ctx)
+        evaluated = model.eval(given, model_completion=True)
+        value = evaluated.ast
         if truth := z3.Z3_get_bool_value(context, value):
             yield name, Fraction(truth == z3.Z3_L_TRUE)
             continue

@@ -166,7 +166,7 @@ class _Step:
     def _smaller(self, witness: Witness) -> Witness:
         """z3's points can be unwieldy, so try their ranks on each axis, and some more draws."""
         rows = list(map(coordinates, witness[0]))
-        if all(x.denominator == 1 and abs(x) <= self._size for row in rows for x in row):
+        if all(x.denominator == 1 and -self._size <= x <= self._size for row in rows for x in row):
             return witness
         axes = [sorted(set(axis)) for axis in zip(*rows, strict=True)]
         ranks = [self._definition.point(list(map(list.index, axes, row))) for row in rows]

@@ -86,6 +86,21 @@ def _always(p: Polynomial) -> Term:
     return [Case(TRUE, p)]
 
 
+def _comparison(term: Term, relation: str) -> Condition:
+    """How the term compares with 0."""
+    compare = _COMPARISONS[relation]
+    if relation == "!=":
+        # So that x % 100 != 0 is one atom, and not 99.
+        return negation(_comparison(term, "=="))
+    if len(term) == 2 and relation != "==":
+        # The larger or smaller of two polynomials, as in abs(x) <= r, needs no cases, which slow z3 down.
+        (when, p), (_, q) = term
+        for order, above, below in ((">=", Or, And), ("<=", And, Or)):
+            if when == _COMPARISONS[order](subtract(p, q)):
+                return joined(above if ">" in relation else below, [compare(p), compare(q)])
+    return joined(Or, (joined(And, [when, compare(p)]) for when, p in term))
+
+
 class _Parser:
     """Recursive descent, with Python's precedence. Brackets may hold a term or a condition."""
 
@@ -211,10 +226,7 @@ class _Parser:
         return [case for case in cases if case.when != FALSE]
 
     def _compare(self, difference: Term, relation: str) -> Condition:
-        if relation == "!=":
-            # So that x % 100 != 0 is one atom, and not 99.
-            return negation(self._compare(difference, "=="))
-        result = joined(Or, (joined(And, [when, _COMPARISONS[relation](p)]) for when, p in difference))
+        result = _comparison(difference, relation)
         self._terms += sum(len(atom.polynomial) for atom in atoms_in(result))
         _require(self._terms, MAX_TERMS, "terms, when it is multiplied out")
         return result

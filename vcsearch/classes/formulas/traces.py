@@ -91,7 +91,7 @@ class Traces:
             return None
         values = self._values(model) | dict(fixed)
         # A radius reads better if it is positive, and may be the root of a rational.
-        values |= {name: abs(values[name]) for name in definition.squared}
+        values |= {name: max(values[name], -values[name]) for name in definition.squared}
         if setting := self._rounded(pattern, values):
             return setting
         setting = Setting(values | {name: Root(_near(values[name] ** 2, 12)) for name in definition.squared})
