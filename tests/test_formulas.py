@@ -318,6 +318,7 @@ def test_restrictions_answer_every_query(cli):
     assert list(discs.restrict([])) == [[]]
     assert cli("shattered --class balls --d 2 --points 0,0 (-1/2,1) 1,0.5").code == 0
     assert cli("dim --formula a<=x<=b --variables x --domain 1..6 --json").json["sets"] == 22
+    assert cli("dim --class half-spaces --d 2 --domain 1..3 --json").json["sets"] == 58
 
 
 def test_a_restriction_has_just_the_traces_of_the_class():

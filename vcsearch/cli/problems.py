@@ -9,7 +9,7 @@ from vcsearch.cli.classes import add_class_arguments
 from vcsearch.cli.limits import in_time
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError, LimitError
-from vcsearch.support.integers import parse_integer, to_text
+from vcsearch.support.integers import parse_integer
 
 MAX_DOMAIN = 1_000_000
 
@@ -23,7 +23,9 @@ def add_problem_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--over", choices=DOMAINS, help="where all the names range (default: reals)")
     parser.add_argument(
-        "--domain", metavar="INTEGERS", help="keep only these points, as in 2..100 or 6,10,15"
+        "--domain",
+        metavar="INTEGERS",
+        help="keep only these points, as in 2..100 or 6,10,15; for a formula, their grid",
     )
 
 
@@ -62,4 +64,4 @@ def _load(arguments: argparse.Namespace) -> HypothesisClass:
         if len(points) + high - low >= MAX_DOMAIN:
             raise LimitError(f"the domain is past the limit of {MAX_DOMAIN:,} integers")
         points.extend(range(low, high + 1))
-    return problem.restrict(problem.points_named(list(map(to_text, points))))
+    return problem.restrict(problem.points_from(points))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from vcsearch.model.bounds import Bounds, Evidence
 from vcsearch.support.errors import InputError
-from vcsearch.support.integers import abridge
+from vcsearch.support.integers import abridge, to_text
 from vcsearch.support.spelling import either
 
 if TYPE_CHECKING:
@@ -136,6 +136,10 @@ class HypothesisClass(ABC):
     def points_named(self, names: Sequence[str]) -> list[Any]:
         """The points that are written so."""
         raise InputError(f"{self} cannot read points from text")
+
+    def points_from(self, integers: Sequence[int]) -> Iterable[Any]:
+        """The points that a command's domain of these integers stands for."""
+        return self.points_named(list(map(to_text, integers)))
 
     def hypothesis_label(self, hypothesis: Any) -> object:
         return hypothesis

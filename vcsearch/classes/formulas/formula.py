@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from typing import Any, Literal
 
 from vcsearch.classes.formulas import panels
@@ -116,6 +116,9 @@ class Formula(HypothesisClass):
 
     def points_named(self, names: Sequence[Any]) -> list[Point]:
         return list(map(self._definition.point, names))
+
+    def points_from(self, integers: Sequence[int]) -> Iterable[Any]:
+        return product(integers, repeat=len(self.variables))
 
     def table(self, witness: Sequence[Hashable], hypotheses: Sequence[Setting]) -> Table:
         rows = [
