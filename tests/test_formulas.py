@@ -1,5 +1,6 @@
 """Classes given by a formula: reading, the known values, the upper bounds, and restrictions."""
 
+import gc
 import json
 import math
 import random
@@ -20,6 +21,7 @@ from vcsearch.classes.formulas import climbing, formula
 from vcsearch.classes.formulas.ceilings import ceiling
 from vcsearch.classes.formulas.definition import Definition
 from vcsearch.engines.smt import find_shattered
+from vcsearch.engines.smtlib import Solver
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Watch
 
@@ -269,6 +271,23 @@ def test_limits_and_ctrl_c_keep_the_bounds(monkeypatch):
     monkeypatch.setattr(climbing, "DEFAULT_SECONDS", 0)
     result = vc.vc_dimension(vc.half_spaces(2))
     assert (result.lower, result.upper) == (0, 3) and "allow more with time_limit=" in result.notes[-1]
+
+
+def test_solvers_are_freed_without_the_collector():
+    """Each holds many megabytes that Python cannot see."""
+
+    def alive():
+        return sum(type(one) is Solver for one in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = alive()
+        vc.vc_dimension(vc.boxes(2))
+        vc.vc_dimension(vc.balls(2))
+        assert alive() <= before
+    finally:
+        gc.enable()
 
 
 def test_a_radius_may_be_a_square_root(tmp_path):

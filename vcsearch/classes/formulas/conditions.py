@@ -87,15 +87,13 @@ def fold(
     some: Callable[[Iterable[Value]], Value],
 ) -> Value:
     """The condition's value, given the meaning of atoms, not, and, or."""
-
-    def visit(part: Condition) -> Value:
-        if isinstance(part, Atom):
-            return atom(part)
-        if isinstance(part, Not):
-            return negate(visit(part.part))
-        return (every if isinstance(part, And) else some)(map(visit, part.parts))
-
-    return visit(condition)
+    # No recursive closure: its cycle would keep the callbacks, and their large z3 contexts, alive.
+    if isinstance(condition, Atom):
+        return atom(condition)
+    if isinstance(condition, Not):
+        return negate(fold(condition.part, atom, negate, every, some))
+    join = every if isinstance(condition, And) else some
+    return join(fold(part, atom, negate, every, some) for part in condition.parts)
 
 
 def holds(condition: Condition, values: Mapping[str, Number | Root]) -> bool:
