@@ -127,3 +127,61 @@ def test_the_ends_are_found_beside_other_columns(tmp_path, shape, count):
         }
         assert found == set(map(frozenset, edges))
         assert not refusals or shape in SHIFTED
+
+
+def written(rows, delimiter=" "):
+    return "".join(delimiter.join(map(str, row)) + "\n" for row in rows)
+
+
+def closed_neighbourhoods(edges):
+    graph = nx.Graph(list(edges))
+    return [{vertex, *graph[vertex]} for vertex in graph]
+
+
+CHOOSE = random.Random(0)
+EDGES = [(u + 1, v + 1) for u, v in nx.gnm_random_graph(20, 60, 0).edges]
+SHUFFLED = [(u - 1, v - 1) for u, v in CHOOSE.sample(EDGES, 60)]
+CONTACTS = CHOOSE.choices(EDGES, k=200)
+BASKETS = [CHOOSE.sample(range(1, 12), CHOOSE.randint(1, 5)) for _ in range(30)]
+LONG_FORM = [(number, item) for number, basket in enumerate(BASKETS, 1) for item in basket]
+TWO_READINGS = {
+    "pandas header, from 1": ("edges", written([(0, 1), *EDGES], ","), EDGES),
+    "pandas header, shuffled": ("edges", written([(0, 1), *SHUFFLED], ","), SHUFFLED),
+    "pandas header, weights": ("edges", written([(0, 1, 2), *((*e, 0.5) for e in EDGES)], ","), EDGES),
+    "count of vertices": ("edges", written([[20], *EDGES]), EDGES),
+    "times like vertices": ("edges", written((1 + i // 9, *e) for i, e in enumerate(CONTACTS)), CONTACTS),
+    "years": ("edges", written((1990 + i * 7 % 30, *e) for i, e in enumerate(EDGES[::4])), EDGES[::4]),
+    "five ids": ("edges", written((100 + i, *e) for i, e in enumerate(EDGES[:5])), EDGES[:5]),
+    "counts of sets": ("sets", written([(30, 11), *BASKETS]), BASKETS),
+    "sizes": ("sets", written((len(one), *one) for one in BASKETS), BASKETS),
+    "dates": ("sets", written((f"2020-01-0{1 + i // 9}", *one) for i, one in enumerate(BASKETS)), BASKETS),
+    "supports": ("sets", written((*one, "#SUP:", 40) for one in BASKETS), BASKETS),
+    "long form": ("sets", written(LONG_FORM), BASKETS),
+    "long form, ids apart": ("sets", written((100 + i, item) for i, item in LONG_FORM), BASKETS),
+    "years above words": ("sets", "2020,2021\na,b\nb,c\n", ["ab", "bc"]),
+    "header and a lone row": ("memberships", "who,club\nann,go\nbo,go\ncy,ski\n", [["go"], ["go"], ["ski"]]),
+    "pandas header, words": ("memberships", "0,1\n1,a\n1,b\n2,a\n", ["ab", "a"]),
+}
+STAR, CYCLE = [(1, v) for v in range(2, 15)], nx.cycle_graph(30).edges
+HUBS = nx.barabasi_albert_graph(15, 2, 1).edges
+LOOPED = [(u, u if u % 50 == 0 else CHOOSE.randrange(2000)) for u in CHOOSE.choices(range(2000), k=600)]
+ONE_READING = {
+    "loops and weights": ("edges", written((*edge, 1 + i % 9) for i, edge in enumerate(LOOPED)), LOOPED),
+    "networkx data": ("edges", written((*edge, {"weight": 4}) for edge in EDGES), EDGES),
+    "two weights": ("edges", written((u, v, 1 + v % 4, 1 + v % 5) for u, v in STAR), STAR),
+    "weighted cycle": ("edges", written((u, v, 1 + u * 7 % 9) for u, v in CYCLE), CYCLE),
+    "weighted hubs": ("edges", written((u, v, 1 + (v + 3) % 9) for u, v in HUBS), HUBS),
+    "path from 0": ("edges", written(nx.path_graph(30).edges, ","), nx.path_graph(30).edges),
+    "words": ("sets", "ham jam\nrye\nrye tea\ntea\n", [["ham", "jam"], ["rye"], ["rye", "tea"], ["tea"]]),
+    "crosses after an index": ("matrix", ",a,b\n0,x,x\n1,x,\n2,,x\n3,,\n", ["ab", "a", "b", ""]),
+}
+
+
+@pytest.mark.parametrize("name", TWO_READINGS | ONE_READING)
+def test_exports_give_the_family_that_was_written(tmp_path, name):
+    format, text, rows = (TWO_READINGS | ONE_READING)[name]
+    (path := tmp_path / "input.txt").write_text(text)
+    system, refusals = follow(path, {"format": format})
+    expected = closed_neighbourhoods(rows) if format == "edges" else rows
+    assert sorted(map(sorted, system)) == sorted(sorted(map(str, one)) for one in expected)
+    assert bool(refusals) == (name in TWO_READINGS)

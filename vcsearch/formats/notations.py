@@ -42,7 +42,9 @@ def clean(document: Document, layout: Layout) -> None:
     if re.match(rb"\s*```", document.text):  # pasted from Markdown
         document.text = re.sub(rb"(?m)^[ \t]*```.*", b"", document.text)
     if layout.comments == "hash":
-        document.text = re.sub(rb'(?m)^((?:"[^"\n]*"|[^"\n])*?\S)[ \t]+#[ \t].*', rb"\1", document.text)
+        document.text = re.sub(
+            rb'(?m)^((?:"[^"\n]*"|[^"\n])*?\S)[ \t]+#(?:[ \t]|[A-Z]+:).*', rb"\1", document.text
+        )
     elif len(layout.comments) == 1:
         document.text = re.sub(rb"(?m)^[ \t]*" + re.escape(layout.comments.encode()), b"#", document.text)
 

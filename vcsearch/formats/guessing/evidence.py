@@ -12,20 +12,35 @@ from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
 SAMPLE_ROWS = 200
+MANY_ROWS = 15  # in fewer, a weak pattern may well be chance
 _SAMPLE_CELLS = 50_000
+_KINDS = {
+    "mark": re.compile(r"[\W_]+"),
+    "time": re.compile(r"\d{1,4}([-/])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|1\d{9}(?:\d{3})?"),
+    "integer": re.compile(r"[-+]?\d+(?:\.0*)?|\d(?:\.\d+)?[eE]\+\d+"),
+    "fraction": NUMBER,
+}
 
 
-def doubt(
-    table: Table, row: int, suspicion: str, readings: Mapping[str, str], correction: str = ""
-) -> InputError:
+def doubt(table: Table, row: int, suspicion: str, readings: Mapping[str, str], mend: str = "") -> InputError:
     """The error for a row with several readings: the options that choose each, the likeliest first."""
     advice = ", or ".join(f"{options} {reading}" for options, reading in readings.items())
-    mend = f"{correction}, or " if correction else ""
-    return table.error(f"{table.show(row)} {suspicion}; {mend}give {advice}", row)
+    return table.error(f"{table.show(row)} {suspicion}; {mend and mend + ', or '}give {advice}", row)
 
 
-def as_typed(reading: str = "to keep the labels as they are") -> dict[str, str]:
-    return {option("labels", AS_TYPED): reading}
+def whether(table: Table, row: int, suspicion: str, if_so: str, if_not: str = "") -> InputError:
+    """The error for a row with two readings. The second is by default to take the labels as typed."""
+    return doubt(table, row, suspicion, {if_so: "if so", if_not or option("labels", AS_TYPED): "if not"})
+
+
+def needs_mending(table: Table, row: int, suspicion: str, mend: str) -> InputError:
+    """The error for a row whose likelier reading no option gives."""
+    return doubt(table, row, suspicion, {option("labels", AS_TYPED): "to read it as it is"}, mend)
+
+
+def skipping(table: Table, row: int) -> str:
+    """The option that skips this row and those above it."""
+    return option("skip_lines", int(table.lines[row]) + table.document.skipped)
 
 
 def sample_rows(table: Table) -> list[list[str]]:
@@ -47,19 +62,23 @@ def all_numbers(labels: Iterable[str]) -> bool:
     return all(label in ("", EMPTY_SET) or NUMBER.fullmatch(label) for label in labels)
 
 
-def has_word(labels: Iterable[str]) -> bool:
-    """Whether a label has two letters in a row, unlike the a, b and c of a typed example."""
-    return any(re.search(r"[^\W\d_]{2}", label) for label in labels)
-
-
 def has_digit(label: str) -> bool:
     return any(map(str.isdigit, label))
 
 
-def differs(label: str, others: Iterable[str]) -> bool:
-    """Whether the label has a digit and none of the others has, or the other way round."""
-    kinds = {has_digit(other) for other in others if other not in ("", EMPTY_SET)}
-    return label != EMPTY_SET and kinds == {not has_digit(label)}
+def kind_of(labels: Iterable[str]) -> str:
+    """What all these labels are: marks, times, integers, fractions or else words."""
+    filled = list(filter(None, labels))
+    return next((kind for kind, pattern in _KINDS.items() if all(map(pattern.fullmatch, filled))), "word")
+
+
+def differ(labels: Iterable[str], others: Iterable[str]) -> bool:
+    """Whether no label is spelled like any of the others. Numbers, codes such as b1 and words all differ."""
+    ours, theirs = (
+        {(kind_of([label]), has_digit(label)) for label in set(side) - {"", EMPTY_SET}}
+        for side in (labels, others)
+    )
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def stands_alone(table: Table, row: int) -> bool:
@@ -69,11 +88,6 @@ def stands_alone(table: Table, row: int) -> bool:
     if len(words) < 8:  # a pass for each is quicker than counting all labels
         return bool(words) and sum(np.count_nonzero(table.cells == word) for word in set(words)) == len(words)
     return bool(table.occurrences[list(set(words))].sum() == len(words))
-
-
-def lone_rows(table: Table) -> np.ndarray:
-    """For each row, whether none of its labels occurs a second time."""
-    return ~table.rows_with((table.occurrences > 1)[table.cells] & (table.cells != EMPTY))
 
 
 def all_distinct(table: Table, column: int) -> bool:

@@ -23,7 +23,7 @@ def settle(document: Document, format: str) -> tuple[Table, Layout]:
     if format == "edges" and len(table):
         top = headers.certain_above_pairs(table, sorted(cells.pair(table, layout.columns)))
         first, second = headers.named_ends(table.row(top - 1) if top else []) or (0, 1)
-        layout = replace(layout, header_rows=top, columns=layout.columns or ends.as_option((first, second)))
+        layout = replace(layout, header_rows=top, columns=layout.columns or ends.as_columns((first, second)))
     if format == "matrix" and len(table):
         packed = table.width == 1 and all(re.fullmatch("[01]+", label) for label in table.labels)
         layout = matrices.with_names(

@@ -1,27 +1,25 @@
 """Telling titles and headers from data. The evidence is a first row whose labels occur nowhere else."""
 
 import re
-from collections.abc import Mapping
-from itertools import takewhile
-
-import numpy as np
+from itertools import chain, takewhile
 
 from vcsearch.formats.guessing.evidence import (
+    MANY_ROWS,
     SAMPLE_ROWS,
     all_distinct,
     all_numbers,
-    differs,
+    differ,
     doubt,
     has_digit,
-    has_word,
-    lone_rows,
+    kind_of,
     sample_column,
     sample_rows,
+    skipping,
     stands_alone,
 )
-from vcsearch.formats.labels import MISSING, NUMBER
+from vcsearch.formats.labels import MISSING, NUMBER, tidy
 from vcsearch.formats.numbered import NOT_A_NUMBER, natural
-from vcsearch.formats.table import EMPTY_SET, Table
+from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
@@ -37,13 +35,12 @@ _END_NAMES = [
 
 
 def header_doubt(
-    table: Table, row: int, what: str = "a title or header", likelier: Mapping[str, str] = {}
+    table: Table, row: int, what: str = "a title or header", long_form: bool = False
 ) -> InputError:
-    readings = {
-        option("skip_lines", int(table.lines[row]) + table.document.skipped): "to skip it",
-        option("skip_lines", table.document.options.skip_lines or 0): "to read it as data",
-    }
-    return doubt(table, row, f"may be {what}", {**likelier, **readings})
+    readings = {option("format", "memberships"): "if a line is a set's name and a point"} if long_form else {}
+    readings[skipping(table, row)] = "to skip it"
+    readings[option("skip_lines", table.document.options.skip_lines or 0)] = "to read it as data"
+    return doubt(table, row, f"may be {what}", readings)
 
 
 def above_numbers(table: Table) -> int:
@@ -57,147 +54,125 @@ def above_numbers(table: Table) -> int:
     return len(list(takewhile(is_wordy, range(len(table)))))
 
 
-def refuse_above_lists(table: Table) -> None:
-    """Any line can be a set, so a header is never certain, and never skipped unasked."""
+def refuse_doubtful(table: Table, format: str, columns: list[int] | None = None) -> None:
+    """Refuse top rows that may be data or not. `columns` hold the labels; by default all do."""
     if len(table) < 2 or table.document.options.skip_lines is not None:
         return
-    if (row := _last_doubtful_row(table)) is not None:
-        pairs = table.width == 2 and len(set(firsts := sample_column(table, 0))) < len(firsts)
-        long_form = {option("format", "memberships"): "if a line is a set's name and one of its points"}
-        raise header_doubt(table, row, likelier=long_form if pairs and table.rows(row).is_rectangular else {})
-
-
-def _last_doubtful_row(table: Table) -> int | None:
+    if _declares_counts(table, format):
+        counted = "sets and points" if format == "sets" else "vertices and edges"
+        raise header_doubt(table, 0, f"the numbers of {counted}")
+    if _numbers_the_columns(table, format):
+        raise header_doubt(table, 0, "the numbers of the columns, as pandas writes them")
     if all_numbers(table.row(0)):
-        return 0 if _numbers_the_columns(table) else None
+        return
+    labelled = table.only(columns) if columns and table.width > 2 else table
     top = range(min(len(table) - 1, MAX_HEADER_ROWS))
-    alone = list(takewhile(lambda row: stands_alone(table, row), top))
-    if not alone:
-        return None
-    below = table.labels_in(table.rows(len(alone)).cells)
-    if all_numbers(below) and below != [EMPTY_SET]:
-        return alone[-1]
+    alone = list(takewhile(lambda row: stands_alone(labelled, row), top))
     # Names of columns are as many as the columns. A title above them is shorter.
     names = [row for row in alone if table.widths[row] == table.width][:1]
-    suspects = [*names, *reversed(alone)]
-    return next(
-        (row for row in suspects if _is_unlike_the_rest(table, row) or _is_set_apart(table, row)), None
-    )
+    for row in (*names, *reversed(alone)):
+        if _is_unlike_the_rest(labelled, row, format):
+            two_columns = format == "sets" and table.width == 2 and table.rows(row).is_rectangular
+            raise header_doubt(table, row, long_form=two_columns and not all_distinct(table, 0))
 
 
-def _numbers_the_columns(table: Table) -> bool:
-    """Whether a first row of numbers is like pandas's 0,1,2: above words, or above padded rows."""
-    first, *others = sample_rows(table)
-    numbers = [label for label in first if label]
-    if differs("0", (cell for row in others for cell in row)):
-        return len(first) == table.width > 1 and bool(lone_rows(table)[0])
-    counts = numbers == list(map(str, range(len(numbers)))) and len(first) == table.width > 1
-    padding = str(table.document.delimiter).encode() + b"\n"
-    # In a padded file, the longest rows do not end in the delimiter, and some others do.
-    top = table.document.text[: 1 << 16]
-    padded = table.document.delimiter != " " and padding in top and not table.is_rectangular
-    return counts and (first[0] == "" or (padded and top.count(padding) < top.count(b"\n")))
+def _declares_counts(table: Table, format: str) -> bool:
+    """Whether the first row may give the number of rows below it, and no label there is higher than it."""
+    counts = list(map(natural, table.row(0)))
+    if len(table) < 3 or NOT_A_NUMBER in counts[:2] or (len(counts) > 2 and format != "edges"):
+        return False
+    if format == "edges" and len(counts) == 1:
+        return bool(table.widths[1:].min() > 1)
+    of_rows = {"edges": counts[1:2], "adjacency": counts[:1], "sets": counts * (len(table) > MANY_ROWS)}
+    if len(table) - 1 not in of_rows.get(format, ()):
+        return False
+    below = table.rows(1).only(range(2 if format == "edges" else table.width))
+    highest = max(counts) if format == "sets" else counts[0]
+    return all(natural(label) <= highest for label in table.labels_in(below.cells))
 
 
-def _is_unlike_the_rest(table: Table, row: int) -> bool:
-    names, below = table.row(row), table.rows(row + 1)
-    labels = {label for cells in sample_rows(below) for label in cells}
-    stems = [re.sub(r"[0-9]+$", "", name) for name in names if re.search(r"\D[0-9]+$", name)]
-    numbered = len(stems) > len(set(stems)) and not any(
-        label.startswith(stems[-1]) and has_digit(label) for label in labels
-    )
-    if numbered or (len(below) > 1 and has_word(names) and _above_digits(table, row)):
+def _numbers_the_columns(table: Table, format: str) -> bool:
+    """Whether a first row of numbers stands above words, or is 0,1,2 and does not fit the other rows."""
+    first, delimiter = table.row(0), table.document.delimiter
+    if len(first) < max(table.width, 2) or not all_numbers(first):
+        return False
+    below = table.head(SAMPLE_ROWS).rows(1)
+    columns = [sample_column(below, column) for column in range(min(table.width, 10))]
+    numbers = list(filter(None, first))
+    if numbers != list(map(str, range(len(numbers)))):
+        return differ(first, chain(*columns)) and kind_of(chain(*columns)) == "word"
+    if any(differ([name], column) for name, column in zip(first, columns, strict=False)):
         return True
-    # Beside another lone row, one more changes no dimension, and is likely a set too.
-    enough = len(below) > (1 if len(names) == table.width > 1 else 2)
-    lone = lone_rows(table)[row + 1 :] & (below.widths >= min(2, len(names)))
-    return enough and has_word([*names, *labels]) and not lone.any()
+    if delimiter == " ":
+        return False
+    if not first[0] or not table.is_rectangular:
+        # In a padded file, the short rows end in the delimiter.
+        return not first[0] or f"{delimiter}\n".encode() in table.document.text[: 1 << 16]
+    if delimiter != "," or len(table) < MANY_ROWS or format == "memberships":
+        return False
+    # Data that start with 0,1 go on near there, and use 0 again unless they are a path or a tree.
+    if {columns[0][0], columns[1][0]}.isdisjoint({"0", "1", "2"}):
+        return True
+    zero_recurs = "0" in columns[0] + columns[1]
+    return not zero_recurs and len(table) > len(table.labels_in(table.columns([0, 1]).cells))
 
 
-def _above_digits(table: Table, row: int) -> bool:
-    """Whether in one of the first columns the row has no digit, and all the cells below it have."""
-    below = table.head(row + SAMPLE_ROWS).rows(row + 1)
-    named = ((name, sample_column(below, column)) for column, name in enumerate(table.row(row)[:10]))
-    return any(not has_digit(name) and all(cells) and differs(name, cells) for name, cells in named)
+def _is_unlike_the_rest(whole: Table, top: int, format: str) -> bool:
+    """Whether a row with words of its own is spelled unlike those below, or they seldom have their own."""
+    table = whole.rows(top)
+    names, *rows = sample_rows(table)
+    labels = {label for row in rows for label in row} - {"", EMPTY_SET}
+    if not labels or all_numbers(labels):
+        return bool(labels)
+    if max(len(tidy(label)) for label in (*names, *labels)) == 1:
+        return False  # a typed example
+    # Rows of words of several lengths, parted by spaces, have no columns to name.
+    full = len(names) == table.width > 1 and (table.is_rectangular or table.document.delimiter != " ")
+    for column, name in enumerate(names[:10]):
+        below = {row[column] for row in rows if column < len(row)} - {""} if full else labels
+        if len(name) > 1 and below and _style(name) not in set(map(_style, below)):
+            return True
+    recurring = (whole.occurrences > 1)[table.cells] & (table.cells != EMPTY)
+    lone = ~table.rows_with(recurring) & (table.widths >= min(2, len(names)))
+    # A short first row of a short list often has labels of its own by chance.
+    enough = len(table) > (2 if full else MANY_ROWS)
+    # Membership tables come from databases and spreadsheets, and nearly always have a header.
+    is_rare = format == "memberships" or 20 * lone[1:].sum() < len(table)
+    return bool(enough and lone[0] and is_rare)
+
+
+def _style(label: str) -> tuple[bool, ...]:
+    return has_digit(label), all_numbers([label]), label[0].isupper(), len(label) == 1 and label.isalpha()
 
 
 def has_index(table: Table, header: list[str]) -> bool:
-    """pandas and R write an empty cell above the numbers of the rows."""
-    return (
-        len(header) > 2
-        and not header[0]
-        and len(table) > 0
-        and all_distinct(table, 0)
-        and all_numbers(sample_column(table, 0))
-    )
+    """Above the numbers of the rows, pandas writes an empty cell. R writes none, but quotes the numbers."""
+    if table.width < 3 or not header or not len(table):
+        return False
+    unnamed = not header[0]
+    if len(header) + 1 == table.width:
+        unnamed = table.document.text.split(b"\n", int(table.lines[0]))[-2].startswith(b'"')
+    return unnamed and all_distinct(table, 0) and all_numbers(sample_column(table, 0))
 
 
-def _is_set_apart(table: Table, row: int) -> bool:
-    """Whether the row is a phrase with a blank line below it, unlike the next row."""
-    gaps = np.diff(table.lines[row : row + 3]).tolist()
-    phrase = " ".join(table.row(row)).strip()
-    return (
-        len(gaps) == 2
-        and gaps[0] > gaps[1] == 1
-        and " " in phrase
-        and bool(re.search(r"[^\W\d_]{4}", phrase))
-    )
-
-
-def above_pairs(table: Table, columns: list[int], two_sided: bool) -> int:
-    """How many rows of titles and names stand above edges, or above the memberships of a two-sided table."""
+def above_pairs(table: Table, columns: list[int], format: str) -> int:
+    """How many rows of titles and names stand above edges or memberships."""
     certain = certain_above_pairs(table, columns)
     if certain or table.document.options.skip_lines == 0 or len(table) < 2:
         return certain
-    top = range(min(len(table) - 2, MAX_HEADER_ROWS))
-    row = len(list(takewhile(lambda row: _is_title(table, row), top)))
-    names = table.row(row)
-    if has_index(table.rows(row + 1), names):
-        return row + 1
+    names, below = table.row(0), table.head(SAMPLE_ROWS).rows(1)
+    if has_index(below, names):
+        return 1
     # Two vertices may be called anything. But a time beside them has digits, and so have ids like b1.
-    wordy = (two_sided or len(names) > 2) and not any(map(NUMBER.fullmatch, names))
-    if wordy and len(table) > row + 2 and stands_alone(table, row) and _above_digits(table, row):
-        return row + 1
-    if table.document.options.skip_lines is None:
-        if not two_sided and _declares_counts(table.rows(row)):
-            raise header_doubt(table, row, "the numbers of vertices and edges")
-        if count := _count_lone_pairs(table.rows(row), columns, two_sided):
-            raise header_doubt(table, row + count - 1)
-        if row:
-            raise header_doubt(table, row - 1)
-    return 0
-
-
-def _is_title(table: Table, row: int) -> bool:
-    narrow = table.widths[row] < 2 <= table.widths[-1]
-    return (narrow or _is_set_apart(table, row)) and stands_alone(table, row)
-
-
-def _count_lone_pairs(table: Table, columns: list[int], two_sided: bool) -> int:
-    """How many rows at the top look like names, and share no label with another row."""
-    names = [sample_column(table, column) for column in columns]
-    unlike = [differs(first, others) for first, *others in names]
-    ends = [first for first, *_ in names]
-    wordy = not any(map(NUMBER.fullmatch, ends)) and (
-        ends == ["u", "v"] or has_word(one for pair in names for one in pair[:2])
+    wordy = (format == "memberships" or len(names) > 2) and not any(map(NUMBER.fullmatch, names))
+    digits = (
+        not has_digit(name) and all(map(has_digit, sample_column(below, i)))
+        for i, name in enumerate(names[:10])
     )
-    if len(table) < 3 or not (wordy or all(unlike) or (two_sided and any(unlike))):
-        return 0
-    lone = lone_rows(table if table.width == 2 else table.only(columns))
-    leading = int(lone.argmin())
-    # Beside a lone edge further down, one at the top changes no dimension.
-    if leading == lone.sum() and (leading == 1 or 4 * leading < len(table)):
-        return leading
-    return int(lone[0] and (two_sided or all(unlike)))
-
-
-def _declares_counts(table: Table) -> bool:
-    """Whether the first row may give the number of vertices, and that of the rows below it."""
-    counts = list(map(natural, table.row(0)))
-    if len(table) < 3 or NOT_A_NUMBER in counts[:2] or len(table) - 1 not in counts[1:2]:
-        return False
-    vertices = map(natural, table.labels_in(table.rows(1).only(range(2)).cells))
-    return all(0 <= vertex <= counts[0] for vertex in vertices)
+    if wordy and len(table) > 2 and any(digits) and stands_alone(table, 0):
+        return 1
+    refuse_doubtful(table, format, columns)
+    return 0
 
 
 def named_ends(header: list[str]) -> list[int] | None:
@@ -233,8 +208,7 @@ def certain_above_pairs(table: Table, columns: list[int]) -> int:
         wordy += 1
     if 0 < wordy <= len(table) - wordy:
         body = table.rows(wordy)
-        below, _ = body.used_labels(np.concatenate([body.column(column) for column in columns]))
-        if all_numbers(below):
+        if all_numbers(body.labels_in(body.columns(columns).cells)):
             # A line such as "hub 1" may be a title, or an edge to a vertex with a name.
             pairs = [row for row in range(wordy) if table.widths[row] == body.widths[0]]
             mixed = [row for row in pairs if any(map(NUMBER.fullmatch, table.row(row)))]

@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.formats import matrix
-from vcsearch.formats.guessing.evidence import all_distinct, all_numbers, as_typed, doubt, rises, sample_rows
+from vcsearch.formats.guessing.evidence import (
+    all_distinct,
+    all_numbers,
+    needs_mending,
+    rises,
+    sample_column,
+    sample_rows,
+    skipping,
+)
 from vcsearch.formats.guessing.headers import MAX_HEADER_ROWS, header_doubt
 from vcsearch.formats.guessing.shapes import PACKED_ROW
 from vcsearch.formats.kernels import Indices
@@ -49,6 +57,8 @@ def _is_packed(table: Table) -> bool:
 def _values(table: Table, layout: Layout) -> str:
     """The pair of values that most cells have. The first row may be a header, so it only breaks ties."""
     chosen = table.only(parse_columns(layout.columns, table.width)) if layout.columns else table
+    if len(table) > 3 and table.width > 1 and rises(sample_column(table, 0)[1:]):
+        chosen = chosen.only(range(1, table.width))  # the row numbers 0 and 1 are no entries
     below, everywhere = _count_entries(chosen.rows(min(1, len(table) - 1))), _count_entries(chosen)
 
     def cover(values: str) -> tuple[int, int]:
@@ -148,7 +158,7 @@ def _column_names(table: Table, top: int, grid: Indices, bits: Bits) -> list[str
     if len(names) == width - 1 and bits[grid[0, -1]] != OTHER and (bits[grid[:3, 0]] == OTHER).any():
         return ["", *names]  # R writes no cell above the names of the rows.
     if table.document.delimiter != " " and sum(map(bool, names)) > 1 and names[1:2] != [""]:
-        skip = option("skip_lines", int(table.lines[top - 1]) + table.document.skipped)
+        skip = skipping(table, top - 1)
         cause = f"names {len(names)} columns, and the rows have {width}; if it is a title, give {skip}"
         raise table.error(f"{table.show(top - 1)} {cause}", top - 1)
     if top > 1 and table.widths[top - 2] == width:
@@ -174,13 +184,7 @@ def _name_column(table: Table, grid: Indices, bits: Bits, names: list[str] | Non
 def _refuse_unmatched_names(table: Table, layout: Layout) -> None:
     """Rows with other names than the columns may come in another order, unless the matrix is symmetric."""
     (rows, columns), entries = matrix.labelled_entries(table, layout)
-    names = list(map(str, rows))
-    if (
-        len(rows) == len(columns)
-        and set(rows) != set(columns)
-        and not rises(names)
-        and (entries != entries.T).any()
-    ):
+    unmatched = len(rows) == len(columns) and set(rows) != set(columns) and not rises(list(map(str, rows)))
+    if unmatched and (entries != entries.T).any():
         suspicion = "names the columns otherwise than the rows are named"
-        readings = as_typed("if row i and column i are one vertex")
-        raise doubt(table, layout.header_rows - 1, suspicion, readings, "give both the same names")
+        raise needs_mending(table, layout.header_rows - 1, suspicion, "give both the same names")

@@ -7,16 +7,17 @@ from collections.abc import Set
 from vcsearch.formats import metis
 from vcsearch.formats.cells import parts
 from vcsearch.formats.guessing.evidence import (
+    MANY_ROWS,
     all_distinct,
     all_numbers,
-    as_typed,
-    differs,
+    differ,
     doubt,
+    needs_mending,
     rises,
     sample_column,
     sample_rows,
+    whether,
 )
-from vcsearch.formats.guessing.headers import header_doubt
 from vcsearch.formats.labels import VALUE_PAIRS, entry
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.numbered import NOT_A_NUMBER, natural
@@ -29,25 +30,22 @@ PACKED_ROW = re.compile(r"[01]+|[xX.]+|[-+]+")
 _COLUMNS_SEARCHED = 8
 
 
-def refuse_matrix(table: Table, graph: bool, least_width: int) -> None:
+def refuse_matrix(table: Table, format: str) -> None:
     """A list names no member twice, and a row of a matrix can hardly avoid it."""
-    rows = sample_rows(table)
+    rows, least_width = sample_rows(table), 2 if format == "sets" else 3
     packed = [row[-1] for row in rows if len(row) == 1 and PACKED_ROW.fullmatch(row[0])]
     is_packed = len(packed) >= max(2, len(rows) - 1) and len(set(map(len, packed))) == 1 < len(packed[0])
+    matrix = option("format", "matrix")
     if is_packed or any(_has_two_values(table, rows, first, least_width + first) for first in (0, 1)):
-        matrix = option("format", "matrix")
-        matrix += either(command=" ", python=", ") + option("neighbourhoods", "closed") if graph else ""
-        raise doubt(table, 0, "may be a row of a matrix", {matrix: "if so"} | as_typed("if it lists labels"))
-
-
-def refuse_values(table: Table, square_only: bool) -> None:
-    """The same evidence shows a matrix of weights or of several values."""
-    square = table.width > 4 and len(table) - table.width in (0, 1)
-    if len(table) > 2 and table.is_rectangular and table.width > 2 and (square or not square_only):
-        rows = sample_rows(table)
-        if 2 * sum(map(_repeats, rows)) > len(rows):
-            correction = f"write only 0s and 1s for {option('format', 'matrix')}"
-            raise doubt(table, 0, "may be a row of values", as_typed("if it lists labels"), correction)
+        as_graph = either(command=" ", python=", ") + option("neighbourhoods", "closed")
+        raise whether(
+            table, 0, "may be a row of a matrix", matrix + as_graph * (format in ("edges", "adjacency"))
+        )
+    # The data beside a pair may repeat its labels too, so there only a square table is suspect.
+    suspect = format == "sets" or (table.width > 4 and len(table) - table.width in (0, 1))
+    even = table.is_rectangular and min(len(table), table.width) > 2
+    if suspect and even and 2 * sum(map(_repeats, rows)) > len(rows):
+        raise needs_mending(table, 0, "may be a row of values", f"write only 0s and 1s for {matrix}")
 
 
 def _repeats(row: list[str]) -> bool:
@@ -84,23 +82,23 @@ def refuse_metis(table: Table) -> None:
             metis.parse(table, Layout())
         except InputError:
             return
-        readings = {option("format", "metis"): "if so", option("skip_lines", 0): "if not"}
-        raise doubt(table, 0, "may be the header of a METIS graph", readings)
+        suspicion = "may be the header of a METIS graph"
+        raise whether(table, 0, suspicion, option("format", "metis"), option("skip_lines", 0))
 
 
 def refuse_memberships(table: Table) -> None:
-    """Two columns of different kinds that both recur are names of sets beside their points."""
+    """Two columns that both recur, but have no labels in common, are names of sets beside their points."""
     if table.width != 2 or len(table) < 5 or not table.is_rectangular:
         return
     names, points = (sample_column(table, column)[1:] for column in (0, 1))
-    recur = all(len(set(column)) < len(column) for column in (names, points)) and len(set(names)) > 1
-    headed = table.document.options.skip_lines
-    if recur and set(names).isdisjoint(points) and (headed or all(differs(name, points) for name in names)):
-        readings = {
-            option("format", "memberships"): "if so",
-            option("columns", "1,2"): "if it is a set of two",
-        }
-        raise doubt(table, 1, "may be a set's name and one of its points", readings)
+    recur = all(1 < len(set(column)) < len(column) for column in (names, points))
+    many = len(table) > MANY_ROWS
+    telling = many or table.document.options.skip_lines or differ(names, points)
+    apart = not (table.presence(table.column(0)) & table.presence(table.column(1))).any()
+    # Where both are numbered from 1, a row such as 3,3 shows it.
+    if recur and ((telling and apart) or (many and (table.column(0) == table.column(1)).any())):
+        suspicion = "may be a set's name and one of its points"
+        raise whether(table, 1, suspicion, option("format", "memberships"), option("columns", "1,2"))
 
 
 def refuse_ids(table: Table) -> None:
@@ -108,19 +106,14 @@ def refuse_ids(table: Table) -> None:
     count = 0
     while count < min(table.width - 1, _COLUMNS_SEARCHED) and _names_rows(table, count):
         count += 1
-    others = (
-        Counter(cell for row in sample_rows(table) for cell in row[count:] if cell) if count else Counter()
-    )
-    recur = len(others) > 1 and 2 * sum(times for times in others.values() if times > 1) >= others.total()
-    if not recur or not any(ids := sample_column(table, count - 1)) or EMPTY_SET in ids:
+    if not count or not any(ids := sample_column(table, count - 1)) or EMPTY_SET in ids:
         return
-    unlike = all(differs(one, others) for one in ids)
-    if len(table) >= (3 if unlike else 8 if all_numbers(ids) and not _counts(ids) else 4):
-        readings = {
-            option("columns", f"{count + 1}.."): "if so",
-            option("columns", "1.."): "if it is a member",
-        }
-        raise doubt(table, 0, "may start with the name or number of the set", readings)
+    others = Counter(cell for row in sample_rows(table) for cell in row[count:] if cell)
+    recur = len(others) > 1 and 2 * sum(times for times in others.values() if times > 1) >= others.total()
+    least_rows = 3 if differ(ids, others) else 8 if all_numbers(ids) and not _counts(ids) else 4
+    if recur and len(table) >= least_rows:
+        suspicion = "may start with the name, number or size of the set"
+        raise whether(table, 0, suspicion, option("columns", f"{count + 1}.."), option("columns", "1.."))
 
 
 def _counts(labels: list[str]) -> bool:
@@ -128,14 +121,20 @@ def _counts(labels: list[str]) -> bool:
 
 
 def _names_rows(table: Table, column: int) -> bool:
-    labels = sample_column(table, column)
+    labels, rests = sample_column(table, column), [row[column + 1 :] for row in sample_rows(table)]
+    if len(set(labels)) > 2 and all(
+        label == str(len(rest)) for label, rest in zip(labels, rests, strict=False)
+    ):
+        return True
     if not all_distinct(table, column):
-        return not any(labels)
+        # Dates and customers repeat, and show only by their spelling.
+        varied = len(table) > MANY_ROWS and len(set(labels)) > 1
+        return not any(labels) or (varied and differ(labels, (cell for rest in rests for cell in rest)))
     alone = table.occurrences[table.column(column)] == 1
     if column or len(table) < 4 or not _counts(labels):
         return bool(alone.all())
     # Row numbers that are points too show by being mostly alone, listed twice, or under a heading.
-    twice = any(row[0] in row[1:] for row in sample_rows(table))
+    twice = any(label in rest for label, rest in zip(labels, rests, strict=False))
     return bool(2 * alone.sum() > len(table) > 7 or alone.all() or twice or table.document.options.skip_lines)
 
 
@@ -149,8 +148,8 @@ def inner_delimiter(table: Table, columns: list[int]) -> str:
         after_ids = len(table) > 2 and 0 not in marks and _names_rows(table, 0)
         even = 10 * (table.widths < table.width).sum() <= len(table)
         if len(marks) == 1 and (after_ids or (even and " " not in marks.values())):
-            readings = {option("columns", str(min(marks) + 1)): "if so"} | as_typed()
-            raise doubt(table, 0, f"may list its set in column {min(marks) + 1}", readings)
+            number = str(min(marks) + 1)
+            raise whether(table, 0, f"may list its set in column {number}", option("columns", number))
         return ""
     for column, cells in filled.items():
         joined = [found[0] for cell in cells if (found := re.search("[,;|]", cell))]
@@ -159,8 +158,9 @@ def inner_delimiter(table: Table, columns: list[int]) -> str:
             return ""
         if mark and (mark == " " or column not in marks) and table.document.options.labels != TIDIED:
             row = next(row for row, cell in enumerate(cells) if mark in cell)
-            readings = {option("labels", TIDIED): f"to split cells at {mark!r}"} | as_typed()
-            raise doubt(table, row, "may list several members in one cell", readings)
+            raise whether(
+                table, row, f"may list members parted by {mark!r} in a cell", option("labels", TIDIED)
+            )
         return mark
     return ""
 
@@ -180,50 +180,35 @@ def _mark_in_lists(cells: list[str], known: Set[str] = frozenset()) -> str | Non
 
 def refuse_listed_partners(pairs: Table, better_format: str) -> None:
     """The second of a pair may be a whole list in one cell, if the first of each is its own."""
-    if _mark_in_lists(sample_column(pairs, 1), set(sample_column(pairs, 0))) not in (
-        None,
-        " ",
-    ) and all_distinct(pairs, 0):
-        readings = {option("format", better_format): "if so"} | as_typed()
-        raise doubt(pairs, 0, "may list several labels in its second cell", readings)
+    mark = _mark_in_lists(sample_column(pairs, 1), set(sample_column(pairs, 0)))
+    if mark not in (None, " ") and all_distinct(pairs, 0):
+        raise whether(pairs, 0, "may list several labels in its second cell", option("format", better_format))
 
 
 def refuse_adjacency(table: Table) -> None:
     """Adjacency lists of one length show by each vertex being in as many rows as a row has cells."""
-    own_rows = all_distinct(table, 0)
-    even = own_rows and table.is_rectangular and len(table) > 3
+    even = all_distinct(table, 0) and table.is_rectangular and len(table) > 3
     regular = even and (table.occurrences[table.column(0)] == table.width).all()
     if table.named or (regular and not any(map(_repeats, sample_rows(table)))):
-        readings = {option("format", "adjacency"): "if so"}
-        readings |= {} if own_rows else {option("columns", "1,2"): "if it is one edge with its data"}
-        raise doubt(table, int(table.widths.argmax()), "may be a vertex and its neighbours", readings)
+        row, suspicion = int(table.widths.argmax()), "may be a vertex and its neighbours"
+        raise whether(table, row, suspicion, option("format", "adjacency"), option("columns", "1,2"))
 
 
 def refuse_repeated_names(table: Table) -> None:
     if not all_distinct(table, 0):
-        readings = {
-            option("format", "memberships"): "if they make one set",
-            option("columns", "2.."): "if not",
-        }
-        raise doubt(table, _first_repeat(table), "has the name of an earlier line", readings)
+        row, suspicion = _first_repeat(table), "may add to the set of an earlier line with its name"
+        raise whether(table, row, suspicion, option("format", "memberships"), option("columns", "2.."))
 
 
 def refuse_other_adjacency(table: Table, layout: Layout) -> None:
     """Each line of an adjacency list starts with a vertex of its own."""
-    if table.named:
-        return
-    first = table.row(0)
-    counts = len(table) > 2 and len(first) <= 2 and first[0] == str(len(table) - 1) and all_numbers(first)
-    if counts and table.document.options.skip_lines is None and first[0] != sample_column(table, 0)[1]:
-        heads = set(table.labels_in(table.rows(1).column(0)))
-        if len(first) == 1 or first[0] in heads or table.occurrences[table.cells[0]] == 1:
-            raise header_doubt(table, 0, "the number of vertices")
-    starts_right = {option("columns", "1.."): "if each line starts with its vertex"}
+    whole = option("columns", "1..")
     if layout.notation in ("lists", "bracketed"):
-        raise doubt(table, 0, "may list only neighbours", starts_right, "write `vertex: neighbours`")
+        readings = {whole: "if each list starts with its vertex"}
+        raise doubt(table, 0, "may list only neighbours", readings, "write `vertex: neighbours`")
     if table.width > 2 and not all_distinct(table, 0) and (table.column(0) != EMPTY).all():
-        edges = {option("format", "edges"): "if a line is one edge with its data"}
-        raise doubt(table, _first_repeat(table), "starts as an earlier line does", edges | starts_right)
+        suspicion = "starts as an earlier line does, and may be one edge with its data"
+        raise whether(table, _first_repeat(table), suspicion, option("format", "edges"), whole)
 
 
 def _first_repeat(table: Table) -> int:

@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from vcsearch.formats.document import quote
-from vcsearch.formats.guessing.evidence import all_numbers, as_typed, doubt, has_any, sample_rows
+from vcsearch.formats.guessing.evidence import all_numbers, has_any, needs_mending, sample_rows, whether
 from vcsearch.formats.labels import MISSING, NUMBER, PLAIN_NUMBER, WIDE_SPACES, are_tidy, meaning, tidy
 from vcsearch.formats.options import TIDIED
 from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
@@ -40,9 +40,8 @@ def padding(table: Table, pairs: bool) -> str:
         if (trailing and not marked[last].all()) or (label in MISSING and among_numbers):
             if table.document.options.labels == TIDIED:
                 return label
-            readings = {option("labels", TIDIED): "if so"} | as_typed("if it is a label")
             row = table.row_of(int(marked.argmax()))
-            raise doubt(table, row, f"has {quote(label)}, which may stand for an empty cell", readings)
+            raise whether(table, row, f"may have {quote(label)} for an empty cell", option("labels", TIDIED))
     return ""
 
 
@@ -55,8 +54,9 @@ def need_merging(table: Table, labels: list[str]) -> bool:
         if not all(isinstance(value, Decimal) and value == value.to_integral_value() for value in values):
             first, second, *_ = clashes[0]
             row = table.first_row_of(next(label for label in labels if tidy(label) == second))
-            readings = {option("labels", TIDIED): "if they are one label"} | as_typed("if they are two")
-            raise doubt(table, row, f"has {quote(second)}, the same number as {quote(first)}", readings)
+            raise whether(
+                table, row, f"may have {quote(second)} for {quote(first)}", option("labels", TIDIED)
+            )
     return bool(clashes) or len(looks) < len(labels)
 
 
@@ -86,7 +86,7 @@ def refuse_pieces(table: Table, labels: list[str]) -> None:
 
     def refuse(is_bad: Callable[[str], object], suspicion: str, correction: str) -> None:
         if label := next(filter(is_bad, labels), None):
-            raise doubt(table, table.first_row_of(label), suspicion, as_typed(), correction)
+            raise needs_mending(table, table.first_row_of(label), suspicion, correction)
 
     if has_any(table, _STRAY + WIDE_SPACES + "\u200b"):
         odd = f"[{_STRAY}]|^[\u200b{WIDE_SPACES}]+$"
@@ -95,7 +95,7 @@ def refuse_pieces(table: Table, labels: list[str]) -> None:
         refuse(re.compile(odd).search, "has an invisible character or an unusual space", "correct it")
     if has_any(table, "#") and document.options.comments is None:
         skip = f"give {option('comments', 'hash')} if so"
-        refuse(re.compile(r"^#$|\s#\s").search, "may end in a remark", skip)
+        refuse(re.compile(r"^#$|\s#\s|(?:^|\s)#[A-Z]+:").search, "may end in a remark", skip)
     if document.delimiter == " " and has_any(table, ",;:"):
         known = set(labels)
         refuse(
@@ -119,7 +119,7 @@ def _refuse_brackets(table: Table, used: set[str]) -> None:
     for fault, rows in faults.items():
         if rows.any():
             suspicion = f"{fault}, but the file is not all lists in brackets"
-            raise doubt(table, int(rows.argmax()), suspicion, as_typed(), "delete any other text")
+            raise needs_mending(table, int(rows.argmax()), suspicion, "delete any other text")
 
 
 def _unclosed_brackets(label: str) -> int:

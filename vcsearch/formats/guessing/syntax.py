@@ -8,7 +8,7 @@ from itertools import islice
 from vcsearch.formats import lists, notations
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.guessing import delimiters
-from vcsearch.formats.guessing.evidence import SAMPLE_ROWS, all_numbers, doubt, has_any
+from vcsearch.formats.guessing.evidence import SAMPLE_ROWS, all_numbers, has_any, whether
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.options import parse_delimiter
 from vcsearch.formats.table import Table
@@ -18,6 +18,7 @@ from vcsearch.support.spelling import option
 _SAMPLE_BYTES = 1 << 16
 _OPENS_A_LIST = re.compile(rb"\s*+(?:[^\n,;:=]{1,80}?(?::=|[:=]|->)\s*+)?(?:([\w.]*+)[(\[{]|\xe2\x88\x85)")
 _BEYOND_PLAIN_BRACKETS = re.compile(rb"'|\.\.|:\s|[(\[{][^\n(\[{]*+[(\[{]")
+_DATA_AFTER_LABELS = re.compile(rb"[^:=>]*\s[{#]")
 _OTHER_COMMENT_MARKS = "@/*!"
 
 
@@ -70,7 +71,8 @@ def _holds_lists(document: Document, sample: bytes) -> bool:
 
 def _has_names(lines: list[bytes], ragged: bool) -> bool:
     """Whether the lines are like `h1: a, b`. The mark of a name, unlike one in a label, comes once a line."""
-    matches = map(notations.NAMED_LINE.fullmatch, lines)
+    # The colon in an edge's dict of data, or in a remark, follows no name.
+    matches = (notations.NAMED_LINE.fullmatch(line) for line in lines if not _DATA_AFTER_LABELS.match(line))
     named = [match for match in matches if match and match[2] not in re.sub(rb'"[^"]*"', b"", match[3])]
     if not named or len(named) < len(lines) - (len(lines) > 2) - len(lines) // 10:
         return False
@@ -114,8 +116,5 @@ def refuse_other_comments(table: Table) -> None:
     marked = table.per_label(lambda label: label.startswith(marks), bool)[table.column(0)]
     if marked.any() and not marked.all() and all_numbers(table.labels_in(table.where(~marked).cells)):
         row = int(marked.argmax())
-        readings = {
-            option("comments", table.row(row)[0][0]): "to skip such lines",
-            option("comments", "hash"): "to read them as data",
-        }
-        raise doubt(table, row, "may be a comment", readings)
+        mark = option("comments", table.row(row)[0][0])
+        raise whether(table, row, "may be a comment", mark, option("comments", "hash"))
