@@ -141,6 +141,12 @@ def minus(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.sub(a, b)
 
 
+@_operation(types.int64(_LANES))
+def total(context: Any, builder: Any, lanes: Any) -> Any:
+    kind, name = ir.FunctionType(_WORD, [_VECTOR]), f"llvm.vector.reduce.add.v{LANES}i64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [lanes])
+
+
 @_operation(types.int64(_LANES, _LANES))
 def below(context: Any, builder: Any, a: Any, b: Any) -> Any:
     """Bit i tells whether 0 <= a < b in lane i, given b >= 0."""

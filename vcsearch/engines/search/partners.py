@@ -9,7 +9,7 @@ from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core, Scratch
 from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.support.compiling import helper
-from vcsearch.support.machine import LANES, int64, popcount, row
+from vcsearch.support.machine import LANES, count_common, int64, load, plus, row, spread, total
 
 
 @helper
@@ -107,26 +107,33 @@ def partners_by_walk(
 
 
 @helper
+def _span(columns: Lists, x: int) -> tuple[int, int]:
+    """The first word of the column's bits that is not 0, and the word after the last."""
+    starts, sets, _ = columns
+    return int64(sets[starts[x]]) >> 6, (int64(sets[starts[x + 1] - 1]) >> 6) + 1
+
+
+@helper
 def prefers_bits(core: Core, x: int) -> bool:
     """Whether walking the sets of x would take much longer than comparing its bits with every column."""
     if not len(core.bits):
         return False
-    walked, (starts, sets, _) = 0, core.columns
+    walked, (starts, sets, _), (first, end) = 0, core.columns, _span(core.columns, x)
     for one in sets[starts[x] : starts[x + 1]]:
         walked += int64(core.rows.starts[one + 1] - core.rows.starts[one])
-    return walked > tuning.BITS_ADVANTAGE * core.bits.size
+    return walked > tuning.BITS_ADVANTAGE * len(core.bits) * (LANES + end - first)
 
 
 @helper
 def partners_by_bits(core: Core, x: int, target: int, candidates: Indices) -> tuple[Indices, int]:
     """The partners of x among the candidates, and the steps taken."""
-    (starts, sets, set_count), own = core.columns, row(core.bits, x)
-    first, end = int64(sets[starts[x]]) >> 6, (int64(sets[starts[x + 1] - 1]) >> 6) + 1
+    (starts, _, set_count), own, (first, end) = core.columns, row(core.bits, x), _span(core.columns, x)
     partners, kept, degree = np.empty(len(candidates), np.uint32), 0, int64(starts[x + 1] - starts[x])
     for y in candidates:
-        other, both = row(core.bits, int64(y)), 0
-        for w in range(first, end):
-            both += popcount(own[w] & other[w])
+        other, sums = row(core.bits, int64(y)), spread(0)
+        for w in range(first & -LANES, end, LANES):
+            sums = plus(sums, count_common(load(own, w), load(other, w)))
         partners[kept] = y
-        kept += _smallest_part(set_count, degree, int64(starts[y + 1] - starts[y]), both) >= 1 << target - 2
+        smallest = _smallest_part(set_count, degree, int64(starts[y + 1] - starts[y]), total(sums))
+        kept += smallest >= 1 << target - 2
     return partners[:kept], len(candidates) * (1 + (end - first) // LANES)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.support.compiling import kernel
-from vcsearch.support.machine import Words, int64
+from vcsearch.support.machine import LANES, Words, int64
 
 # Unsigned, so that Numba emits no test for negative indices.
 Indices = NDArray[np.uint32]
@@ -125,9 +125,9 @@ def flip_dense(columns: Lists) -> None:
 
 @kernel
 def as_bits(lists: Lists) -> Words:
-    """One row of words for each list."""
+    """One row of words for each list, filled up to whole lanes."""
     starts, items, bound = lists
-    bits = np.zeros((len(starts) - 1, (bound + 63) >> 6), np.int64)
+    bits = np.zeros((len(starts) - 1, ((bound + 63) >> 6) + LANES - 1 & -LANES), np.int64)
     for i in range(len(bits)):
         for j in range(starts[i], starts[i + 1]):
             bits[i, items[j] >> 6] |= 1 << int64(items[j] & 63)
