@@ -1,0 +1,100 @@
+"""Times structured families at one size and at about ten times it, to show what grows faster than its input."""
+
+import argparse
+from collections.abc import Callable
+from itertools import combinations, product
+
+import networkx as nx
+import numpy as np
+from measuring import median_time, print_header, print_row
+
+import vcsearch as vc
+from vcsearch.formats.objects import as_set_system
+
+TIME_LIMIT = 10
+
+
+def random_points(count: int, dimensions: int = 2) -> np.ndarray:
+    return np.random.default_rng(0).random((count, dimensions))
+
+
+def random_matrix(sets: int, points: int, density: float) -> np.ndarray:
+    return np.random.default_rng(0).random((sets, points)) < density
+
+
+def cube(n: int) -> np.ndarray:
+    return np.arange(2**n)[:, None] >> np.arange(n) & 1
+
+
+def intervals(n: int) -> np.ndarray:
+    low, high = np.triu_indices(n + 1)
+    return (low[:, None] <= np.arange(n)) & (np.arange(n) < high[:, None])
+
+
+def half_planes(n: int) -> np.ndarray:
+    a, b, c = np.random.default_rng(1).normal(size=(3, 10 * n, 1))
+    x, y = random_points(n).T - 0.5
+    return a * x + b * y > c / 4
+
+
+def rectangles(n: int) -> np.ndarray:
+    side = intervals(n)
+    return (side[:, None, :, None] & side[None, :, None, :]).reshape(-1, n * n)
+
+
+def conjunctions(n: int) -> np.ndarray:
+    return np.arange(2**n)[:, None] & np.arange(2**n) == np.arange(2**n)[:, None]
+
+
+# Each family with two parameters, between which its memberships grow about tenfold.
+FAMILIES: dict[str, tuple[Callable[[int], object], int, int]] = {
+    "nested sets": (lambda n: np.tri(n, dtype=bool), 2500, 8000),
+    "half graph": (lambda n: as_set_system(np.fliplr(np.tri(n, dtype=bool)), "closed"), 1000, 3200),
+    "K(5, n)": (lambda n: nx.complete_bipartite_graph(5, n), 10_000, 100_000),
+    "two copies of K(5, n)": (lambda n: nx.disjoint_union(*[nx.complete_bipartite_graph(5, n)] * 2), 5000, 50_000),
+    "K(n, n, n)": (lambda n: nx.complete_multipartite_graph(n, n, n), 150, 480),
+    "path joined to 5 vertices": (lambda n: nx.full_join(nx.path_graph(n), nx.empty_graph("abcde")), 10_000, 100_000),
+    "wheel": (nx.wheel_graph, 20_000, 200_000),
+    "binary tree": (lambda n: nx.full_rary_tree(2, n), 30_000, 300_000),
+    "100th power of a cycle": (lambda n: nx.circulant_graph(n, range(1, 101)), 1000, 10_000),
+    "torus": (lambda n: nx.grid_2d_graph(n, n, periodic=True), 100, 316),
+    "king's graph": (lambda n: nx.strong_product(nx.path_graph(n), nx.path_graph(n)), 100, 316),
+    "rook's graph": (lambda n: nx.cartesian_product(nx.complete_graph(n), nx.complete_graph(n)), 30, 65),
+    "tensor square of a clique": (lambda n: nx.tensor_product(nx.complete_graph(n), nx.complete_graph(n)), 18, 32),
+    "hypercube": (nx.hypercube_graph, 11, 14),
+    "line graph of a clique": (lambda n: nx.line_graph(nx.complete_graph(n)), 40, 86),
+    "Kneser graph K(n, 2)": (lambda n: nx.kneser_graph(n, 2), 24, 42),
+    "unit discs": (lambda n: nx.random_geometric_graph(n, (6 / n) ** 0.5, seed=0), 3000, 30_000),
+    "intervals": (intervals, 150, 320),
+    "half-planes": (half_planes, 60, 190),
+    "rectangles on a grid": (rectangles, 9, 13),
+    "monotone conjunctions": (conjunctions, 9, 11),
+    "parities": (lambda n: cube(n) @ cube(n).T % 2, 8, 10),
+    "3-element subsets": (lambda n: vc.SetSystem.from_sets(combinations(range(n), 3)), 60, 130),
+    "lines of an affine plane": (
+        lambda p: vc.SetSystem.from_sets([(x, (a * x + b) % p) for x in range(p)] for a, b in product(range(p), repeat=2)),
+        47,
+        101,
+    ),
+    "tall matrix, 24 columns": (lambda n: random_matrix(n, 24, 0.1), 30_000, 300_000),
+    "wide matrix, 24 rows": (lambda n: random_matrix(24, n, 0.1), 30_000, 300_000),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="parts of the names of the families (default: all)")
+    names = parser.parse_args().names or [""]
+    vc.vc_dimension(vc.squares(229))  # loads the kernels
+    print_header("family", "memberships", "dimension", "seconds", "memberships", "dimension", "seconds")
+    for name, (build, *sizes) in FAMILIES.items():
+        if any(part in name for part in names):
+            cells = []
+            for system in (as_set_system(build(size)) for size in sizes):
+                seconds, result = median_time(lambda s=system: vc.vc_dimension(s, time_limit=TIME_LIMIT), 3, 2)
+                cells += [f"{len(system.members):,}", result.as_range(), seconds]
+            print_row(name, *cells)
+
+
+if __name__ == "__main__":
+    main()
