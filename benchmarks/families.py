@@ -1,4 +1,4 @@
-"""Times structured families at one size and at about ten times it, to show what grows faster than its input."""
+"""Times structured families at one size and at about ten times it, to show what grows too fast."""
 
 import argparse
 from collections.abc import Callable
@@ -51,16 +51,28 @@ FAMILIES: dict[str, tuple[Callable[[int], object], int, int]] = {
     "nested sets": (lambda n: np.tri(n, dtype=bool), 2500, 8000),
     "half graph": (lambda n: as_set_system(np.fliplr(np.tri(n, dtype=bool)), "closed"), 1000, 3200),
     "K(5, n)": (lambda n: nx.complete_bipartite_graph(5, n), 10_000, 100_000),
-    "two copies of K(5, n)": (lambda n: nx.disjoint_union(*[nx.complete_bipartite_graph(5, n)] * 2), 5000, 50_000),
+    "two copies of K(5, n)": (
+        lambda n: nx.disjoint_union(*[nx.complete_bipartite_graph(5, n)] * 2),
+        5000,
+        50_000,
+    ),
     "K(n, n, n)": (lambda n: nx.complete_multipartite_graph(n, n, n), 150, 480),
-    "path joined to 5 vertices": (lambda n: nx.full_join(nx.path_graph(n), nx.empty_graph("abcde")), 10_000, 100_000),
+    "path joined to 5 vertices": (
+        lambda n: nx.full_join(nx.path_graph(n), nx.empty_graph("abcde")),
+        10_000,
+        100_000,
+    ),
     "wheel": (nx.wheel_graph, 20_000, 200_000),
     "binary tree": (lambda n: nx.full_rary_tree(2, n), 30_000, 300_000),
     "100th power of a cycle": (lambda n: nx.circulant_graph(n, range(1, 101)), 1000, 10_000),
     "torus": (lambda n: nx.grid_2d_graph(n, n, periodic=True), 100, 316),
     "king's graph": (lambda n: nx.strong_product(nx.path_graph(n), nx.path_graph(n)), 100, 316),
     "rook's graph": (lambda n: nx.cartesian_product(nx.complete_graph(n), nx.complete_graph(n)), 30, 65),
-    "tensor square of a clique": (lambda n: nx.tensor_product(nx.complete_graph(n), nx.complete_graph(n)), 18, 32),
+    "tensor square of a clique": (
+        lambda n: nx.tensor_product(nx.complete_graph(n), nx.complete_graph(n)),
+        18,
+        32,
+    ),
     "hypercube": (nx.hypercube_graph, 11, 14),
     "line graph of a clique": (lambda n: nx.line_graph(nx.complete_graph(n)), 40, 86),
     "Kneser graph K(n, 2)": (lambda n: nx.kneser_graph(n, 2), 24, 42),
@@ -72,7 +84,9 @@ FAMILIES: dict[str, tuple[Callable[[int], object], int, int]] = {
     "parities": (lambda n: cube(n) @ cube(n).T % 2, 8, 10),
     "3-element subsets": (lambda n: vc.SetSystem.from_sets(combinations(range(n), 3)), 60, 130),
     "lines of an affine plane": (
-        lambda p: vc.SetSystem.from_sets([(x, (a * x + b) % p) for x in range(p)] for a, b in product(range(p), repeat=2)),
+        lambda p: vc.SetSystem.from_sets(
+            [(x, (a * x + b) % p) for x in range(p)] for a, b in product(range(p), repeat=2)
+        ),
         47,
         101,
     ),
@@ -91,7 +105,9 @@ def main() -> None:
         if any(part in name for part in names):
             cells = []
             for system in (as_set_system(build(size)) for size in sizes):
-                seconds, result = median_time(lambda s=system: vc.vc_dimension(s, time_limit=TIME_LIMIT), 3, 2)
+                seconds, result = median_time(
+                    lambda s=system: vc.vc_dimension(s, time_limit=TIME_LIMIT), 3, 2
+                )
                 cells += [f"{len(system.members):,}", result.as_range(), seconds]
             print_row(name, *cells)
 

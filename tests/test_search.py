@@ -234,3 +234,11 @@ for word, mask in itertools.product(words, words):
     subprocess.run(
         [sys.executable, "-c", program], env=os.environ | {"NUMBA_CPU_NAME": "generic"}, check=True
     )
+
+
+@pytest.mark.parametrize("sets", [250, 255, 256, 520, 3000])
+def test_cells_on_both_sides_of_a_byte_and_scattered_over_many_words(sets):
+    """With equal columns, some counts are as large as the cell."""
+    matrix = np.random.default_rng(sets).random((sets, 16)) < np.linspace(0.03, 0.6, 16)
+    system = from_matrix(np.hstack([matrix, matrix[:, -1:] | matrix[:, :1]]))
+    assert counts(system, workers.Inline()) == plain_counts(system)

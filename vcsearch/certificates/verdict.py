@@ -12,7 +12,7 @@ class Verdict:
     """What a check established. A bound that it did not establish is None, whatever the certificate claims.
 
     Attributes:
-        evidence: What the upper bound was checked by: "counting", "drup", "refuter", "verified" or "theorem".
+        evidence: What the upper bound was checked by: such as "counting", "drup", "refuter" or "theorem".
             For another quantity than the VC-dimension, it covers both bounds, with "witness" and "recursion".
         findings: One sentence for each thing that was or was not checked.
         passed: Whether every bound that the certificate claims was checked.

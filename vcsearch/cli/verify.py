@@ -4,7 +4,6 @@ import argparse
 from typing import Any
 
 from vcsearch import registry
-from vcsearch.classes.literature import LITERATURE
 from vcsearch.cli.classes import add_class_arguments, class_parameters
 from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import integer
@@ -42,7 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.name is None:
         raise InputError("name a class, as in: --class Hk --k 12")
-    if arguments.name.lower() in (family.name for family in LITERATURE):
+    if arguments.name.lower() in (
+        family.name.lower() for family in registry.FAMILIES if family not in registry.PAPER
+    ):
         raise InputError(f"{arguments.name} is not a class of the paper; use `vcsearch dim`")
     problem = registry.build(arguments.name, **class_parameters(arguments))
     if arguments.max_point is not None:

@@ -23,6 +23,7 @@ Words = NDArray[np.int64]
 Pointer = Any  # to int64; indexing has no bounds check and no wraparound
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, LANES)
+_BYTES = ir.VectorType(ir.IntType(8), 8 * LANES)
 _POINTER = types.CPointer(types.int64)
 
 
@@ -122,6 +123,10 @@ def store(context: Any, builder: Any, pointer: Any, lanes: Any) -> Any:
 @_operation(_LANES(types.int64))
 def spread(context: Any, builder: Any, word: Any) -> Any:
     """The word in every lane."""
+    return _in_every_lane(builder, word)
+
+
+def _in_every_lane(builder: Any, word: Any) -> Any:
     first = builder.insert_element(_VECTOR(None), word, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
@@ -151,3 +156,52 @@ def total(context: Any, builder: Any, lanes: Any) -> Any:
 def below(context: Any, builder: Any, a: Any, b: Any) -> Any:
     """Bit i tells whether 0 <= a < b in lane i, given b >= 0."""
     return builder.zext(builder.bitcast(builder.icmp_unsigned("<", a, b), ir.IntType(LANES)), _WORD)
+
+
+@_operation(_LANES(_LANES, types.int64))
+def shift_left(context: Any, builder: Any, lanes: Any, bits: Any) -> Any:
+    return builder.shl(lanes, _in_every_lane(builder, bits))
+
+
+@_operation(_LANES(_LANES, _LANES))
+def without(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """The bits of a that b lacks."""
+    return builder.and_(a, builder.not_(b))
+
+
+# The lanes as 64 bytes. Byte i of lane j has the number 8j + i.
+
+
+@_operation(_LANES(types.int64))
+def bytes_to_lanes(context: Any, builder: Any, word: Any) -> Any:
+    """Byte j of the word as lane j."""
+    return builder.zext(builder.bitcast(word, ir.VectorType(ir.IntType(8), LANES)), _VECTOR)
+
+
+@_operation(types.int64(_LANES))
+def lanes_to_bytes(context: Any, builder: Any, lanes: Any) -> Any:
+    """The lowest byte of lane j as byte j of a word."""
+    return builder.bitcast(builder.trunc(lanes, ir.VectorType(ir.IntType(8), LANES)), _WORD)
+
+
+@_operation(_LANES(_LANES))
+def fill_bytes(context: Any, builder: Any, lanes: Any) -> Any:
+    """The lowest byte of each lane in all the bytes of that lane."""
+    parts, sources = builder.bitcast(lanes, _BYTES), [i - i % 8 for i in range(64)]
+    return builder.bitcast(
+        builder.shuffle_vector(parts, parts, ir.VectorType(ir.IntType(32), 64)(sources)), _VECTOR
+    )
+
+
+@_operation(_LANES(_LANES, _LANES))
+def bytes_minus(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """Byte by byte, modulo 256."""
+    return builder.bitcast(builder.sub(builder.bitcast(a, _BYTES), builder.bitcast(b, _BYTES)), _VECTOR)
+
+
+@_operation(types.int64(_LANES, _LANES))
+def bytes_above(context: Any, builder: Any, a: Any, b: Any) -> Any:
+    """Bit n tells whether a > b in byte n, without signs."""
+    return builder.bitcast(
+        builder.icmp_unsigned(">", builder.bitcast(a, _BYTES), builder.bitcast(b, _BYTES)), _WORD
+    )

@@ -66,18 +66,44 @@ def smallest_first(cells: Pointer, cell_count: int) -> None:
 @helper
 def pack(
     matrix: Pointer, width: int, cell: Pointer, chunks: Pointer, points: Pointer, count: int, packed: Pointer
-) -> int:
-    """Squeeze each candidate's rows within a cell into a few words, and return how many.
+) -> None:
+    """Squeeze each candidate's rows within a cell into as few words as will do.
 
     Word w of candidate i goes to `packed[w * count + i]`.
     """
-    words, used = 0, 64
+    target, used = packed, 0
     for chunk in range(cell[FIRST], cell[FIRST] + cell[LENGTH]):
         source, mask = shift(matrix, chunks[2 * chunk] * width), chunks[2 * chunk + 1]
-        if used + popcount(mask) > 64:
-            words, used = words + 1, 0
-        target, kept = shift(packed, (words - 1) * count), -1 if used else 0
+        kept, total = -1 if used else 0, used + popcount(mask)
+        if total <= 64:
+            for i in range(count):
+                target[i] = target[i] & kept | compress(source[points[i]], mask) << used
+        else:
+            for i in range(count):
+                bits = compress(source[points[i]], mask)
+                target[i] |= bits << used
+                target[count + i] = bits >> 64 - used & (1 << total - 64) - 1
+        target, used = shift(target, count * (total >> 6)), total & 63
+
+
+@helper
+def move(
+    packed: Pointer,
+    points: Pointer,
+    count: int,
+    matrix: Pointer,
+    width: int,
+    word: int,
+    cell: Pointer,
+    chunks: Pointer,
+) -> None:
+    """Copy a packed cell into the matrix from this spare `word` on, and point its chunks there.
+
+    A small cell is scattered over many words. Once it is moved, all the nodes below read only a few.
+    """
+    cell[LENGTH] = (cell[SIZE] + 63) >> 6
+    for w in range(cell[LENGTH]):
+        target, chunk = shift(matrix, (word + w) * width), shift(chunks, 2 * (cell[FIRST] + w))
         for i in range(count):
-            target[i] = target[i] & kept | compress(source[points[i]], mask) << used
-        used += popcount(mask)
-    return words
+            target[points[i]] = packed[w * count + i]
+        chunk[0], chunk[1] = word + w, -1 if cell[SIZE] >= 64 * w + 64 else ~(-1 << (cell[SIZE] & 63))

@@ -1,174 +1,127 @@
 """The pair test: which two candidates can still lie in one shattered set.
 
-A node of the search has `count` candidates, a bitset `alive` of those still in play, and a graph `links`
-with one bitset per candidate. The points still wanted must form a clique in that graph.
+A cell must show all 2^wanted patterns on the wanted points. So any two of them cut it into four parts, each
+of at least need = 2^(wanted - 2) rows. A side of x with 2 need + e rows has the *excess* e. Then y cuts that
+side well exactly if 0 <= (its rows with y) - need <= e, which is one comparison without signs.
+
+The pairs are tested a *square* at a time: eight x against eight y. A word holds a bit for each of its pairs,
+with bit i of byte j for x + i and y + j.
 """
 
+from typing import NamedTuple
+
+from vcsearch.engines.search.links import Links
 from vcsearch.support.compiling import helper
 from vcsearch.support.machine import (
     LANES,
     Pointer,
     below,
-    compress,
+    bytes_above,
+    bytes_minus,
+    bytes_to_lanes,
     count_common,
+    fill_bytes,
+    lanes_to_bytes,
     load,
-    lowest_bit,
     minus,
     plus,
     popcount,
     read_flag,
     shift,
+    shift_left,
     spread,
     store,
+    without,
 )
 
-
-@helper
-def revive(alive: Pointer, count: int) -> None:
-    for word in range((count + 63) >> 6):
-        alive[word] = -1 if count >= 64 * word + 64 else ~(-1 << (count & 63))
+MAX_BYTE = 255
 
 
-@helper
-def peel(links: Pointer, alive: Pointer, count: int, wanted: int) -> int:
-    """Drop candidates with too few neighbours for a clique of `wanted`. Returns how many are left."""
-    words = (count + 63) >> 6
-    while True:
-        left = dropped = 0
-        for word in range(words):
-            todo = alive[word]
-            while todo:
-                bit = lowest_bit(todo)
-                todo &= todo - 1
-                neighbours = shift(links, (64 * word + bit) * words)
-                degree = popcount(neighbours[0] & alive[0])
-                for other in range(1, words):
-                    degree += popcount(neighbours[other] & alive[other])
-                weak = degree < wanted - 1
-                alive[word] ^= weak << bit
-                dropped += weak
-            left += popcount(alive[word])
-        if not dropped or left < wanted:
-            return left
+class Packed(NamedTuple):
+    """A cell of `size` rows on `width` candidates. Word w of candidate x is `words[w * width + x]`."""
+
+    words: Pointer
+    size: int
+    width: int
+    excess: Pointer  # of the side with each candidate
 
 
 @helper
-def keep_only(
-    alive: Pointer,
-    count: int,
-    points: Pointer,
-    links: Pointer,
-    new_points: Pointer,
-    new_links: Pointer,
-    living: int,
-) -> None:
-    """Renumber the living candidates from 0. The new arrays may be the old ones."""
-    words, new_words, new = (count + 63) >> 6, (living + 63) >> 6, 0
-    for word in range(words):
-        todo = alive[word]
-        while todo:
-            old = 64 * word + lowest_bit(todo)
-            todo &= todo - 1
-            new_points[new] = points[old]
-            target, packed, used = new * new_words, 0, 0
-            for other in range(words):
-                bits, size = compress(links[old * words + other], alive[other]), popcount(alive[other])
-                packed |= bits << used
-                used += size
-                if used >= 64:
-                    new_links[target] = packed
-                    target, used = target + 1, used - 64
-                    packed = compress(bits, -1 << size - used) if used else 0
-            if used:
-                new_links[target] = packed
-            new += 1
-
-
-@helper
-def order_by_degree(
-    links: Pointer, alive: Pointer, count: int, as_given: bool, keys: Pointer, order: Pointer
-) -> None:
-    """List the living candidates by falling degree: promising ones come first, and each has few partners."""
-    words, living = (count + 63) >> 6, 0
-    for word in range(words):
-        todo = alive[word]
-        while todo:
-            x = 64 * word + lowest_bit(todo)
-            todo &= todo - 1
-            degree = 0
-            for other in range(0 if as_given else words):
-                degree += popcount(links[x * words + other] & alive[other])
-            keys[living] = (count - degree) << 32 | x
-            living += 1
-    # Counting the smaller keys sorts a few dozen faster than comparing and swapping does.
-    store(shift(keys, living), spread(-1))
-    for i in range(living):
-        rank = 0
-        for j in range(0, living, LANES):
-            rank += popcount(below(load(keys, j), spread(keys[i])))
-        order[rank] = keys[i] & 0xFFFFFFFF
-
-
-@helper
-def test_pairs(
-    packed: Pointer,
-    depth: int,
-    size: int,
-    ones: Pointer,
-    links: Pointer,
-    alive: Pointer,
-    count: int,
-    wanted: int,
-    stop: Pointer,
-) -> int:
-    """Unlink the pairs that one packed cell of `size` rows rules out. Returns how many candidates are left.
-
-    The cell must show all 2^wanted patterns on the wanted points, so any two of them cut it into four
-    parts of at least 2^(wanted - 2) rows.
-    """
-    need, words, left = 1 << wanted - 2, (count + 63) >> 6, 0
-    for i in range(0, count, LANES):
-        total = count_common(load(packed, i), spread(-1))
-        for w in range(1, depth):
-            total = plus(total, count_common(load(packed, w * count + i), spread(-1)))
-        store(shift(ones, i), total)
-    for word in range(words):
+def drop_unbalanced(cell: Packed, alive: Pointer, wanted: int) -> int:
+    """Fill in the excesses, and drop the candidates for which a side has none. Returns how many are left."""
+    words, size, width, excesses = cell
+    half, left = 1 << wanted - 1, 0
+    for word in range((width + 63) >> 6):
         balanced = 0
-        for i in range(64 * word, min(count, 64 * word + 64), LANES):
-            balanced |= below(
-                minus(load(ones, i), spread(2 * need)), spread(max(size - 4 * need + 1, 0))
-            ) << (i & 63)
+        for x in range(64 * word, min(width, 64 * word + 64), LANES):
+            excess = spread(-half)
+            for w in range((size + 63) >> 6):
+                excess = plus(excess, count_common(load(words, w * width + x), spread(-1)))
+            store(shift(excesses, x), excess)
+            balanced |= below(excess, spread(max(size - 2 * half + 1, 0))) << (x & 63)
         alive[word] &= balanced
         left += popcount(alive[word])
-    for word in range(words):
-        todo = alive[word]
-        while todo:
-            if left < wanted or read_flag(stop):
-                return 0
-            bit = lowest_bit(todo)
-            todo &= todo - 1
-            x, degree = 64 * word + bit, 0
-            # Each side of x must split into need <= part <= side - need, so 0 <= part - need < slack.
-            slack_inside, slack_outside = ones[x] - 2 * need + 1, size - ones[x] - 2 * need + 1
-            for other in range(words):
-                neighbours = links[x * words + other] & alive[other]
-                if neighbours:
-                    passed = 0
-                    for y in range(64 * other, min(count, 64 * other + 64), LANES):
-                        both = count_common(load(packed, y), spread(packed[x]))
-                        for w in range(1, depth):
-                            both = plus(
-                                both, count_common(load(packed, w * count + y), spread(packed[w * count + x]))
-                            )
-                        inside = below(minus(both, spread(need)), spread(slack_inside))
-                        outside = below(
-                            minus(minus(load(ones, y), both), spread(need)), spread(slack_outside)
-                        )
-                        passed |= (inside & outside) << (y & 63)
-                    neighbours &= passed
-                links[x * words + other] = neighbours
-                degree += popcount(neighbours)
-            weak = degree < wanted - 1
-            alive[word] ^= weak << bit
-            left -= weak
     return left
+
+
+@helper
+def test_pairs(cell: Packed, links: Links, wanted: int, stop: Pointer) -> None:
+    """Unlink the pairs that the cell rules out. The test is symmetric, so each square serves two."""
+    need = 1 << wanted - 2
+    for x in range(0, cell.width, LANES):
+        if read_flag(stop):
+            return
+        for y in range(x, cell.width, LANES):
+            failed = (
+                _failed_in_bytes(cell, need, x, y) if cell.size <= MAX_BYTE else _failed(cell, need, x, y)
+            )
+            _unlink(links, x, y, failed)
+            if y != x:
+                _unlink(links, y, x, _transposed(failed))
+
+
+@helper
+def _failed(cell: Packed, need: int, x: int, y: int) -> int:
+    words, size, width, excess = cell
+    passed = 0
+    for i in range(LANES):
+        inside = spread(-need)
+        for w in range((size + 63) >> 6):
+            inside = plus(inside, count_common(load(words, w * width + x), spread(words[w * width + y + i])))
+        # Here y + i has the sides, and the eight x cut them.
+        outside, other_excess = minus(load(excess, x), inside), size - 4 * need - excess[y + i]
+        cuts_well = below(inside, spread(excess[y + i] + 1)) & below(outside, spread(other_excess + 1))
+        passed |= cuts_well << 8 * i
+    return ~passed
+
+
+@helper
+def _failed_in_bytes(cell: Packed, need: int, x: int, y: int) -> int:
+    """If every count fits in a byte, one comparison serves the whole square."""
+    words, size, width, excess = cell
+    both = spread(0)
+    for w in range((size + 63) >> 6):
+        own, others = shift(words, w * width + x), load(words, w * width + y)
+        for i in range(LANES):
+            both = plus(both, shift_left(count_common(others, spread(own[i])), 8 * i))
+    inside = bytes_minus(both, fill_bytes(spread(need)))
+    outside = bytes_minus(fill_bytes(load(excess, y)), inside)
+    excess_x = spread(lanes_to_bytes(load(excess, x)))
+    other_excess = bytes_minus(fill_bytes(spread(size - 4 * need)), excess_x)
+    return bytes_above(inside, excess_x) | bytes_above(outside, other_excess)
+
+
+@helper
+def _unlink(links: Links, x: int, y: int, square: int) -> None:
+    """Take the eight x out of the neighbours of the eight y, where the square has a bit."""
+    neighbours = shift(links.bits, (x >> 6) * links.stride + y)
+    store(neighbours, without(load(neighbours, 0), shift_left(bytes_to_lanes(square), x & 63)))
+
+
+@helper
+def _transposed(square: int) -> int:
+    """By swapping ever larger corners across the diagonal."""
+    for distance, mask in ((7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)):
+        swapped = (square ^ square >> distance) & mask
+        square ^= swapped ^ swapped << distance
+    return square

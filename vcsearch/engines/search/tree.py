@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.engines.search import tuning
-from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, pack, smallest_first, split
+from vcsearch.engines.search.cells import CELL, FIRST, LENGTH, SIZE, move, pack, smallest_first, split
 from vcsearch.engines.search.dense import Matrix
-from vcsearch.engines.search.pairs import keep_only, order_by_degree, peel, revive, test_pairs
+from vcsearch.engines.search.links import Links, keep_only, order_by_degree, peel, revive
+from vcsearch.engines.search.pairs import Packed, drop_unbalanced, test_pairs
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.support.compiling import helper
 from vcsearch.support.machine import (
@@ -27,6 +28,7 @@ from vcsearch.support.machine import (
     shift,
 )
 
+AT_ROOT = -1  # in place of the column that a node has branched on
 FOUND, WORK = 0, 1  # the entries of Tally.totals
 
 
@@ -43,7 +45,8 @@ class Tally(NamedTuple):
 class Tree(NamedTuple):
     """The memory of a search. From `counts` on, each array has one row per level."""
 
-    matrix: Words  # one column per point, 64 rows to a word
+    matrix: Words  # one column per point, 64 rows to a word; then spare words for each level
+    spare_words: int
     packed: Words
     per_candidate: Words
     counts: Words  # of candidates
@@ -58,12 +61,23 @@ class Tree(NamedTuple):
     earlier: Words  # the candidates of those branches
 
 
+class Bench(NamedTuple):
+    """What all the nodes of a Tree share."""
+
+    matrix: Pointer
+    width: int
+    packed: Pointer
+    per_candidate: Pointer
+    totals: Pointer
+    stop: Pointer
+
+
 class Node(NamedTuple):
     """One level of a Tree. Pointers cost nothing to pass, whereas arrays count their references."""
 
     count: Pointer
     points: Pointer
-    links: Pointer
+    links: Links
     alive: Pointer
     cells: Pointer
     chunks: Pointer
@@ -79,13 +93,15 @@ def new_tree(matrix: Matrix, wanted: int) -> Tree:
         len(matrix.cells) // CELL,
     )
     words, last_cells = (count + 63) >> 6, cell_count << levels - 1
+    spare = min(depth, tuning.SPARE_WORDS)
     tree = Tree(
-        matrix=matrix.bits,
+        matrix=np.empty((depth + levels * spare, matrix.bits.shape[1]), np.int64),
+        spare_words=spare,
         packed=np.empty(depth * count + LANES, np.int64),
         per_candidate=np.empty(count + LANES, np.int64),
         counts=np.zeros(levels, np.int64),
         points=np.empty((levels, count), np.int64),
-        links=np.empty((levels, count * words), np.int64),
+        links=np.empty((levels, (count + LANES) * words), np.int64),
         alive=np.empty((levels, words), np.int64),
         cells=np.empty((levels, CELL * last_cells), np.int64),
         chunks=np.empty((levels, 4 * min(matrix.row_count, last_cells * depth)), np.int64),
@@ -95,9 +111,12 @@ def new_tree(matrix: Matrix, wanted: int) -> Tree:
         earlier=np.empty((levels, words), np.int64),
     )
     tree.counts[0] = count
+    source, target = row(matrix.bits, 0), row(tree.matrix, 0)
+    for i in range(matrix.bits.size):
+        target[i] = source[i]
     for i in range(count):
         tree.points[0, i] = matrix.useful[i]
-    for i in range(count * words):
+    for i in range((count + LANES) * words):
         tree.links[0, i] = -1
     for i in range(len(matrix.cells)):
         tree.cells[0, i] = matrix.cells[i]
@@ -121,7 +140,7 @@ def _node(tree: Tree, level: int) -> Node:
     return Node(
         row(tree.counts, level),
         row(tree.points, level),
-        row(tree.links, level),
+        Links(row(tree.links, level), tree.points.shape[1] + LANES),
         row(tree.alive, level),
         row(tree.cells, level),
         row(tree.chunks, level),
@@ -129,29 +148,18 @@ def _node(tree: Tree, level: int) -> Node:
 
 
 @helper
-def _test_node(
-    node: Node,
-    parent: Node,
-    column: int,
-    cell_count: int,
-    wanted: int,
-    matrix: Pointer,
-    width: int,
-    packed: Pointer,
-    ones: Pointer,
-    totals: Pointer,
-    stop: Pointer,
-) -> int:
+def _test_node(node: Node, parent: Node, column: int, cell_count: int, wanted: int, bench: Bench) -> int:
     """Test a node's pairs against its cells, and return how many candidates are left.
 
-    Unless `column` is -1, it splits the parent's cells, each only if the node has survived those before.
-    The small halves come first.
+    Below the root, `column` splits the parent's cells. The small halves come first, and a cell is split only
+    when its turn comes.
     """
+    matrix, width, packed, excess, totals, stop = bench
     living, free = node.count[0], 0
     revive(node.alive, living)
     for i in range(cell_count):
         cell = shift(node.cells, CELL * i)
-        if column >= 0 and 2 * i < cell_count:
+        if column != AT_ROOT and 2 * i < cell_count:
             whole, large = shift(parent.cells, CELL * i), shift(cell, CELL * (cell_count >> 1))
             split(shift(matrix, column), width, whole, parent.chunks, cell, large, node.chunks, free)
             free += 2 * whole[LENGTH]
@@ -159,20 +167,41 @@ def _test_node(
         # Large cells are dear and seldom prune. Skipping them is sound, as the last level tests them all.
         if wanted > 2 and cell[SIZE] > max(64, tuning.LARGE_CELL * node.cells[SIZE]):
             continue
-        if 2 * living <= node.count[0] and node.count[0] > LANES:
-            keep_only(node.alive, node.count[0], node.points, node.links, node.points, node.links, living)
-            node.count[0] = living
-            revive(node.alive, living)
-        count, before = node.count[0], living
-        depth = pack(matrix, width, cell, node.chunks, node.points, count, packed)
-        totals[WORK] += count * cell[LENGTH] + living * (8 + (count >> 3) * (1 + depth)) + tuning.CELL_COST
-        living = test_pairs(packed, depth, cell[SIZE], ones, node.links, node.alive, count, wanted, stop)
-        if wanted <= living < before:
-            living = peel(node.links, node.alive, count, wanted)
-        if living < wanted:
+        _renumber_if_thin(node, living)
+        count = node.count[0]
+        pack(matrix, width, cell, node.chunks, node.points, count, packed)
+        totals[WORK] += (
+            count * cell[LENGTH] + living * (1 + (count >> 4)) * (2 + (cell[SIZE] >> 6)) + tuning.CELL_COST
+        )
+        rows = Packed(packed, cell[SIZE], count, excess)
+        if drop_unbalanced(rows, node.alive, wanted) < wanted:
+            return 0
+        test_pairs(rows, node.links, wanted, stop)
+        living = peel(node.links, node.alive, count, wanted)
+        if living < wanted or read_flag(stop):
             return 0
     smallest_first(node.cells, cell_count)
     return living
+
+
+@helper
+def _renumber_if_thin(node: Node, living: int) -> None:
+    if 4 * living <= 3 * node.count[0] and node.count[0] > LANES:
+        keep_only(node.alive, node.count[0], node.points, node.links, node.points, node.links)
+        node.count[0] = living
+        revive(node.alive, living)
+
+
+@helper
+def _gather_cells(node: Node, cell_count: int, word: int, end: int, bench: Bench) -> None:
+    """Move the node's smallest cells, where they are scattered, to the spare words from `word` to `end`."""
+    for i in range(min(cell_count, tuning.SORTED_CELLS)):
+        cell = shift(node.cells, CELL * i)
+        depth = (cell[SIZE] + 63) >> 6
+        if cell[LENGTH] >= 2 * depth and word + depth <= end and cell[SIZE] <= 4 * node.cells[SIZE]:
+            pack(bench.matrix, bench.width, cell, node.chunks, node.points, node.count[0], bench.packed)
+            move(bench.packed, node.points, node.count[0], bench.matrix, bench.width, word, cell, node.chunks)
+            word += depth
 
 
 @helper
@@ -189,23 +218,22 @@ def walk(
 
     If `is_lead` is not empty, the root keeps the order of its candidates and branches only on the leads.
     """
-    matrix, width, packed, spare = (
-        row(tree.matrix, 0),
-        tree.matrix.shape[1],
-        row(tree.packed, 0),
-        row(tree.per_candidate, 0),
-    )
     totals, stop, path = row(tally.totals, 0), row(tally.stop, 0), row(tally.path, len(tally.path) - size)
-    level, column, is_new, start = int64(0), int64(-1), True, 0
+    spare = row(tree.per_candidate, 0)
+    bench = Bench(row(tree.matrix, 0), tree.matrix.shape[1], row(tree.packed, 0), spare, totals, stop)
+    level, column, is_new, start = int64(0), int64(AT_ROOT), True, 0
     while level >= 0 and not read_flag(stop):
         node, wanted, earlier = _node(tree, level), size - level, row(tree.earlier, level)
         leads_only = level == 0 and len(is_lead) > 0
         if is_new:
-            parent, cells = _node(tree, max(level - 1, 0)), cell_count << level
             living = _test_node(
-                node, parent, column, cells, wanted, matrix, width, packed, spare, totals, stop
+                node, _node(tree, max(level - 1, 0)), column, cell_count << level, wanted, bench
             )
             tree.lengths[level], tree.cursors[level], is_new = living, 0, False
+            if wanted > 2 and living >= wanted + tuning.MIN_MOVED:
+                _renumber_if_thin(node, living)
+                end = len(tree.matrix) - level * tree.spare_words
+                _gather_cells(node, cell_count << level, end - tree.spare_words, end, bench)
             if living:
                 order_by_degree(
                     node.links, node.alive, node.count[0], leads_only, spare, row(tree.order, level)
@@ -229,7 +257,7 @@ def walk(
         )
         tree.cursors[level] += 1
         for word in range(words):
-            partners[word] = node.links[x * words + word] & earlier[word]
+            partners[word] = node.links.bits[word * node.links.stride + x] & earlier[word]
             living += popcount(partners[word])
         earlier[x >> 6] |= 1 << (x & 63)
         column = node.points[x]
@@ -252,6 +280,6 @@ def walk(
         if living >= wanted - 1:
             # A pair that fails here fails below too, so the child starts from this node's links.
             level, is_new, child = level + 1, True, _node(tree, level + 1)
-            keep_only(partners, node.count[0], node.points, node.links, child.points, child.links, living)
+            keep_only(partners, node.count[0], node.points, node.links, child.points, child.links)
             child.count[0] = living
     return 0

@@ -31,7 +31,9 @@ MAX_WIDTH = 4096  # candidates in one matrix; their links take 2 MB a level
 MAX_MATRIX_BITS = 2**30
 TRIAL_PATIENCE = 48  # work that a trial may take, for each membership that it can save gathering
 SORTED_CELLS = 8  # only this many of the smallest cells are put in order
-LARGE_CELL = 8  # the pair test skips a cell this many times the size of the smallest
+SPARE_WORDS = 24  # of the matrix, for each level, to which scattered cells are moved
+MIN_MOVED = 3  # a node moves its cells if it has this many candidates more than it wants
+LARGE_CELL = 5  # the pair test skips a cell this many times the size of the smallest
 
 # The local search.
 SWAP_STEPS = 200

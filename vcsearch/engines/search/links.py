@@ -1,0 +1,107 @@
+"""The graph of the pairs of candidates that can still lie in one shattered set.
+
+The points that a node still wants must form a clique in it.
+"""
+
+from typing import NamedTuple
+
+from vcsearch.support.compiling import helper
+from vcsearch.support.machine import (
+    LANES,
+    Pointer,
+    below,
+    compress,
+    count_common,
+    load,
+    lowest_bit,
+    plus,
+    popcount,
+    shift,
+    spread,
+    store,
+)
+
+
+class Links(NamedTuple):
+    """Word w of the neighbours of candidate x is `bits[w * stride + x]`."""
+
+    bits: Pointer
+    stride: int
+
+
+@helper
+def revive(alive: Pointer, count: int) -> None:
+    for word in range((count + 63) >> 6):
+        alive[word] = -1 if count >= 64 * word + 64 else ~(-1 << (count & 63))
+
+
+@helper
+def _degrees(links: Links, alive: Pointer, count: int, x: int) -> Pointer:
+    """How many living neighbours the eight candidates from x on have."""
+    degrees = count_common(load(links.bits, x), spread(alive[0]))
+    for word in range(1, (count + 63) >> 6):
+        degrees = plus(degrees, count_common(load(links.bits, word * links.stride + x), spread(alive[word])))
+    return degrees
+
+
+@helper
+def peel(links: Links, alive: Pointer, count: int, wanted: int) -> int:
+    """Drop candidates with too few neighbours for a clique of `wanted`. Returns how many are left."""
+    while True:
+        left = dropped = 0
+        for word in range((count + 63) >> 6):
+            weak = 0
+            for x in range(64 * word, min(count, 64 * word + 64), LANES):
+                weak |= below(_degrees(links, alive, count, x), spread(wanted - 1)) << (x & 63)
+            dropped |= alive[word] & weak
+            alive[word] &= ~weak
+            left += popcount(alive[word])
+        if not dropped or left < wanted:
+            return left
+
+
+@helper
+def keep_only(
+    alive: Pointer, count: int, points: Pointer, links: Links, new_points: Pointer, new_links: Links
+) -> None:
+    """Renumber the living candidates from 0. The new arrays may be the old ones."""
+    words, new = (count + 63) >> 6, 0
+    for word in range(words):
+        todo = alive[word]
+        while todo:
+            old = 64 * word + lowest_bit(todo)
+            todo &= todo - 1
+            new_points[new] = points[old]
+            target, packed, used = new, 0, 0
+            for other in range(words):
+                bits = compress(links.bits[other * links.stride + old], alive[other])
+                size = popcount(alive[other])
+                packed |= bits << used
+                used += size
+                if used >= 64:
+                    new_links.bits[target] = packed
+                    target, used = target + new_links.stride, used - 64
+                    packed = compress(bits, -1 << size - used) if used else 0
+            if used:
+                new_links.bits[target] = packed
+            new += 1
+
+
+@helper
+def order_by_degree(
+    links: Links, alive: Pointer, count: int, as_given: bool, keys: Pointer, order: Pointer
+) -> None:
+    """List the living candidates by falling degree: promising ones come first, and each has few partners."""
+    for x in range(0, count, LANES):
+        store(shift(keys, x), spread(0) if as_given else _degrees(links, alive, count, x))
+    living = 0
+    for x in range(count):
+        keys[living] = (count - keys[x]) << 32 | x
+        living += alive[x >> 6] >> (x & 63) & 1
+    # Counting the smaller keys sorts a few dozen faster than comparing and swapping does.
+    store(shift(keys, living), spread(-1))
+    for i in range(living):
+        rank = 0
+        for j in range(0, living, LANES):
+            rank += popcount(below(load(keys, j), spread(keys[i])))
+        order[rank] = keys[i] & 0xFFFFFFFF
