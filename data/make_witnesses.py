@@ -8,7 +8,7 @@ from pathlib import Path
 
 import vcsearch as vc
 from vcsearch.paper import laws
-from vcsearch.registry import identify
+from vcsearch.questions.checked import checked
 from vcsearch.support.files import write_atomically
 from vcsearch.support.primes import first_primes
 
@@ -33,9 +33,9 @@ def results() -> Iterator[vc.Result]:
     for size in range(1, MAX_SIZE + 1):
         primes = first_primes(2**size)
         for kind in (vc.Hk, vc.HkPrime, vc.HPrimeUpTo):
-            yield vc.vc_dimension(kind(first_with(kind, size, math.prod(primes))), threads=1)
+            yield vc.vc_dimension(kind(first_with(kind, size, math.prod(primes))), threads=1, check=True)
         for cls in (vc.H(), vc.HPrime()):
-            yield laws.shattered_by_primes(cls, size)
+            yield checked(laws.shattered_by_primes(cls, size))
 
 
 def main() -> None:
@@ -44,7 +44,7 @@ def main() -> None:
     table.writerow(["class", "k", "n", "size", "status", "evidence", "certificate", "witness"])
     FOLDER.mkdir(exist_ok=True)
     for result in sorted(results(), key=lambda result: type(result.problem).__name__):
-        named = identify(result.problem) or {}
+        named = result.problem.identity() or {}
         file = f"{named['class']}{'-up-to-n' * ('n' in named)}-{result.lower}.json"
         vc.write_certificate(result, FOLDER / file)
         table.writerow(

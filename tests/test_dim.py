@@ -5,6 +5,8 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+import vcsearch as vc
+
 CASES = Path(__file__).parent / "cases"
 
 
@@ -39,3 +41,22 @@ def test_a_certificate_never_replaces_the_input(cli, karate):
 
 def test_there_is_no_theorem_for_a_file(cli, karate):
     assert cli("dim --format edges --method theorem", karate).is_refusal("no theorem")
+
+
+def test_results_count_distinct_sets(cli, tmp_path):
+    (path := tmp_path / "sets.txt").write_text("a b\nb a\na\nb\n")
+    assert "Distinct sets: 3 of 4" in cli("dim --format sets", path).out
+    assert cli("dim --format sets --json", path).json["distinct_sets"] == 3
+    assert "Distinct" not in str(vc.vc_dimension([{1}, {2}]))
+
+
+def test_the_items_of_a_dict_are_named_sets():
+    sets = {name: frozenset(name) for name in ["", "a", "b", "ab"]}
+    assert vc.vc_dimension(sets.items()).dimension == 2
+
+
+@pytest.mark.parametrize("command", ["growth", "enumerate --count"])
+def test_other_questions_take_the_options_of_dim(cli, command):
+    given = f"{command} --class lattices --n 2 --json"
+    assert cli(given, "--symmetry", "(-1 1)(-2 2)").json == cli(given).json != cli(given, "--dual").json
+    assert cli(given, "--symmetry", "(0 1)").is_refusal("not an automorphism")

@@ -96,6 +96,8 @@ def _print_briefly(outcomes: Mapping[Claim, _Outcome]) -> None:
 def _verdict(one: Claim) -> str:
     if not one.coq:
         return one.verdict
+    if one.verdict is Verdict.WRITTEN:
+        return "proved in Coq, but for one step on paper"
     return "proved in Coq" if one.verdict is Verdict.PROVED else f"{one.verdict}; the rest is proved in Coq"
 
 

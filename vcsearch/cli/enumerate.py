@@ -7,7 +7,7 @@ from typing import Any
 from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
-from vcsearch.cli.problems import add_problem_arguments, load_problem
+from vcsearch.cli.problems import add_problem_arguments, add_system_arguments, load_problem
 from vcsearch.model.watch import Interrupted, Unfinished
 from vcsearch.questions.shattering import count_shattered, shattered_sets
 from vcsearch.support.integers import to_text
@@ -17,6 +17,7 @@ from vcsearch.support.text import braced
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch enumerate --class Hk --k 8 --domain 2..60"
     add_problem_arguments(parser)
+    add_system_arguments(parser)
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
         "--size", type=integer, metavar="L", help="list the sets of this size (default: the largest)"

@@ -5,9 +5,10 @@ import argparse
 from vcsearch.cli.limits import time_left
 from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
-from vcsearch.cli.problems import add_problem_arguments, load_problem
+from vcsearch.cli.problems import add_problem_arguments, add_system_arguments, load_problem
 from vcsearch.model.watch import so_far
 from vcsearch.questions.growth import WHOLE_DOMAIN, Growth, growth_function, plot_growth
+from vcsearch.support.files import require_outputs
 from vcsearch.support.integers import to_text
 from vcsearch.support.plotting import require_plot_path
 
@@ -15,6 +16,7 @@ from vcsearch.support.plotting import require_plot_path
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch growth --class squares --p 19 --plot growth.png"
     add_problem_arguments(parser)
+    add_system_arguments(parser)
     parser.add_argument(
         "--up-to",
         type=integer,
@@ -29,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.plot is not None:
         require_plot_path(arguments.plot)
+        require_outputs({"--plot": arguments.plot}, [arguments.file])
     problem = load_problem(arguments)
     with shown_progress(lambda now: f"Patterns: {now.in_words()}") as progress:
         values = so_far(

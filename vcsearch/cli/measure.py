@@ -117,7 +117,7 @@ def _require_outputs(arguments: argparse.Namespace, names: list[str]) -> dict[st
 
 def _load_system(arguments: argparse.Namespace) -> SetSystem:
     problem = load_problem(arguments)
-    return in_time(lambda: problem.finite().dual() if arguments.dual else problem.finite(), arguments)
+    return in_time(problem.finite, arguments)
 
 
 def _load_functions(arguments: argparse.Namespace) -> Functions:

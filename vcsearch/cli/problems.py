@@ -1,6 +1,9 @@
 """The problem that a command is asked about: a file, a class or a formula, perhaps on a chosen domain."""
 
 import argparse
+import re
+from collections.abc import Hashable
+from typing import Any
 
 from vcsearch.classes.formulas import Formula
 from vcsearch.classes.formulas.definition import DOMAINS
@@ -8,6 +11,7 @@ from vcsearch.cli import inputs
 from vcsearch.cli.classes import add_class_arguments
 from vcsearch.cli.limits import in_time
 from vcsearch.model.classes import HypothesisClass
+from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import parse_integer
 
@@ -29,13 +33,45 @@ def add_problem_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_system_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options that change a finite system before it is searched."""
+    parser.add_argument("--dual", action="store_true", help="exchange points and sets")
+    parser.add_argument(
+        "--symmetry",
+        action="append",
+        default=[],
+        metavar="CYCLES",
+        help="an automorphism, such as '(a b c)(d e)'; may be repeated",
+    )
+
+
 def _add_file_and_class_arguments(parser: argparse.ArgumentParser) -> None:
     inputs.add_file_arguments(parser)
     add_class_arguments(parser)
 
 
 def load_problem(arguments: argparse.Namespace) -> HypothesisClass:
-    return in_time(lambda: _load(arguments), arguments)
+    return in_time(lambda: _changed(_load(arguments), vars(arguments)), arguments)
+
+
+def _changed(problem: HypothesisClass, given: dict[str, Any]) -> HypothesisClass:
+    if given.get("dual"):
+        problem = problem.finite().dual()
+    if given.get("symmetry"):
+        system = problem.finite()
+        problem = system.with_symmetries(_permutation(system, cycles) for cycles in given["symmetry"])
+    return problem
+
+
+def _permutation(system: SetSystem, text: str) -> dict[Hashable, Hashable]:
+    if not re.fullmatch(r"\s*(\([^()]*\)\s*)+", text):
+        raise InputError(f"write a symmetry as cycles, such as '(a b c)(d e)', not {text!r}")
+    cycles = [re.findall(r"[^\s,]+", cycle) for cycle in re.findall(r"\(([^()]*)\)", text)]
+    points = system.points_named([name for cycle in cycles for name in cycle])
+    if len(set(points)) < len(points):
+        raise InputError(f"a point occurs twice in the cycles {text!r}")
+    images = system.points_named([name for cycle in cycles for name in cycle[1:] + cycle[:1]])
+    return dict(zip(points, images, strict=True))
 
 
 def _named(arguments: argparse.Namespace) -> HypothesisClass:

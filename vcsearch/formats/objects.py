@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, ItemsView, Iterable, Mapping, Sequence, Set
 from itertools import chain
 from numbers import Number
 from typing import Any, Literal, Protocol
@@ -69,8 +69,8 @@ def as_set_system(source: Any, neighbourhoods: str | None = None) -> SetSystem:
     if _is_matrix(source):
         names = getattr(source, "column_names", getattr(source, "columns", None))  # Arrow, polars
         return _from_dense(source, neighbourhoods, names and (range(source.shape[0]), list(names)))
-    if isinstance(source, Mapping):
-        return _from_dict(source, neighbourhoods)
+    if isinstance(source, Mapping | ItemsView):
+        return _from_dict(dict(source), neighbourhoods)
     if neighbourhoods:
         raise InputError("neighbourhoods apply to a graph or a square matrix, not to a family of sets")
     if isinstance(source, HypothesisClass):

@@ -13,6 +13,7 @@ from vcsearch.learning.population import Population
 from vcsearch.learning.sample import OnProgress, Sample, as_sample
 from vcsearch.learning.vote import Vote
 from vcsearch.learning.weights import ExactWeights, FloatWeights
+from vcsearch.model import watch
 from vcsearch.paper.multiples import H
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import require_integer
@@ -87,11 +88,11 @@ class Run:
         )
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during `boost`. `run` holds the rounds that were done."""
+class Interrupted(watch.Interrupted):
+    """Ctrl-C during `boost`. `run`, like `result`, holds the rounds that were done."""
 
     def __init__(self, run: Run) -> None:
-        super().__init__()
+        super().__init__(run)
         self.run = run
 
 

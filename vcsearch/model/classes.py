@@ -160,6 +160,10 @@ class HypothesisClass(ABC):
         """Draw how the result's witness is shattered. A class that can do so overrides both methods."""
         self.require_plot(path)
 
+    def sizes(self) -> dict[str, int]:
+        """For a finite system, the numbers of its points, sets and distinct sets."""
+        return {}
+
     def remarks(self) -> Sequence[str]:
         """Notes for every result on this class."""
         return ()

@@ -76,6 +76,7 @@ class Result(Bounds):
             "evidence": list(self.evidence),
             "construction": self.construction,
             "notes": list(self.notes),
+            **self.problem.sizes(),
         }
 
     def _entry_to_json(self, entry: Any) -> object:
@@ -115,6 +116,8 @@ class Result(Bounds):
             lines.append(f"Construction: {self.construction}")
         if self.evidence:
             lines.append(f"{self._claim()} rests on: {', '.join(self.evidence)}")
+        if (sizes := self.problem.sizes()) and sizes["distinct_sets"] < sizes["sets"]:
+            lines.append(f"Distinct sets: {sizes['distinct_sets']:,} of {sizes['sets']:,}")
         return lines + [f"- {note}" for note in self.notes]
 
     def _witness_lines(self) -> list[str]:

@@ -66,7 +66,8 @@ def _check_cut_bound(depth: Depth) -> None:
     "prop-2.1-prob",
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^2 diverges, the error of ERM on 2..n tends to 1/2 in probability.",
-    verdict=Verdict.WRITTEN,
+    verdict=Verdict.PROVED,
+    coq=("prop_2_1",),
     covers=(
         "The printed proof needs step-2.1-walk, so the errata give another. z3 settles its key inequalities "
         "for all n, and its two bounds are compared with direct sums. With m = (ln n)^2, the mean distance "
@@ -88,8 +89,9 @@ def _(depth: Depth) -> None:
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^3 diverges, that error tends to 1/2 almost surely.",
     verdict=Verdict.WRITTEN,
+    coq=("prop_2_1",),
     covers=(
-        "True by the repaired proof, from Hoeffding's inequality, pi(n) = o(n) and the Borel-Cantelli lemma. "
+        "Coq proves a summable bound on the chance of a miss; Borel-Cantelli is the step left on paper. "
         "sympy: the bound n exp(-m/98) is summable once m >= 294 ln n. No simulation tests 'almost surely'."
     ),
 )

@@ -183,7 +183,9 @@ def _(depth: Depth) -> None:
     place="Section 2, Theorem 2.2",
     statement="If m / (log n)^3 diverges, each of AdaBoost's weights W_t tends to 0 almost surely.",
     verdict=Verdict.WRITTEN,
+    coq=("thm_2_2",),
     covers=(
+        "Coq proves a summable bound on the chance of a miss; Borel-Cantelli is the step left on paper. "
         "The printed proof stands once Proposition 2.1 is repaired and |W_j| is put for W_j. The errata "
         "also prove that W_2, W_3, ... are 0 for large n, and z3 settles the key inequality. On "
         f"{LARGE_SAMPLES}, 0 < W_1 < 3 / ln n and W_2 to W_10 are 0. On all of 2..n, W_2 is not 0 at n = "
