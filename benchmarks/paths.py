@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 from inputs import large_graph
 from measuring import VCSEARCH, median_process, median_time, print_header, print_row, run_process
 
@@ -34,8 +35,6 @@ COMMANDS: list[tuple[str, str, str | int]] = [
     ("verify --class H-prime --size 12", "", "infinite"),
     ("verify --class Hk --k 2309 --method search", "", "dimension 5 "),
     ("verify --class Hk --k 2310 --method search", "", "dimension 6 "),
-    ("verify --class Hk --k 30029 --method search", "", "dimension 6 "),
-    ("verify --class Hk --k 30030 --method search", "", "dimension 7 "),
     ("verify --class Hk --k 30 --method z3", "", "dimension 4 "),
     ("verify --class Hk --k 60 --method sat --certificate h60.json", "5 s with the next", "dimension 4 "),
     ("check h60.json", "", "both bounds"),
@@ -48,7 +47,13 @@ COMMANDS: list[tuple[str, str, str | int]] = [
     ("dim --class automata --q 3 --n 6", "", "dimension 8 "),
     ("dim --class lattices --n 15015", "", "dimension 6 "),
     ("dim large.txt --format edges --certificate large.json", "2 GB", "exact"),
-    ("check large.json --input large.txt", "", "lower bound alone"),
+    ("check large.json --input large.txt", "", "both bounds"),
+    ("dim paley-229.edges", "2 s", "dimension 6 "),
+    ("dim kneser-14-3.edges", "2 s", "dimension 6 "),
+    ("batch random-9.g6", "5 s", "274668"),
+    ("batch random-9.g6 --csv /dev/null", "", "274668"),
+    ("thresholds", "", "79222143"),
+    ("experiment --n 10..1e12 --log 12", "", 0),
     ("dim huge-header.gr", "at once", 2),
     ("dim huge.gz --format edges", "at once", 2),
     ("shattered --class Hk --k 3 --points 12 18", "", "is shattered"),
@@ -65,7 +70,10 @@ COMMANDS: list[tuple[str, str, str | int]] = [
 def calls() -> dict[str, Callable[[], object]]:
     karate, social = nx.karate_club_graph(), nx.powerlaw_cluster_graph(2000, 10, 0.5, seed=0)
     witness = vc.vc_dimension(vc.Hk(10**6)).witness or ()
+    petersen = nx.petersen_graph()
     return {
+        "vc_dimension(petersen) (target 0.0001 s)": lambda: vc.vc_dimension(petersen),
+        "vc_dimension(social, check=True)": lambda: vc.vc_dimension(social, check=True),
         "vc_dimension(karate)": lambda: vc.vc_dimension(karate),
         "vc_dimension(social)": lambda: vc.vc_dimension(social),
         "vc_dimension(karate, method='z3')": lambda: vc.vc_dimension(karate, method="z3"),
@@ -93,6 +101,18 @@ def calls() -> dict[str, Callable[[], object]]:
     }
 
 
+def write_graphs() -> None:
+    """Two symmetric graphs, and as many random graphs on 9 vertices as there are graphs on 9 vertices."""
+    for name, graph in {
+        "paley-229": nx.paley_graph(229).to_undirected(),
+        "kneser-14-3": nx.kneser_graph(14, 3),
+    }.items():
+        nx.write_edgelist(nx.convert_node_labels_to_integers(graph), f"{name}.edges", data=False)
+    codes = np.random.default_rng(0).integers(63, 127, (274_668, 8), np.uint8)
+    codes[:, 0], codes[:, -1] = 63 + 9, ord("\n")
+    Path("random-9.g6").write_bytes(codes.tobytes())
+
+
 def time_command(command: str, target: str, expected: str | int) -> None:
     run = median_process([*VCSEARCH, *shlex.split(command)])
     if run.code != (expected if isinstance(expected, int) else 0) or (
@@ -109,6 +129,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         large_graph(Path("medium.txt"), 500_000)
         large_graph(Path("large.txt"), 5_000_000)
+        write_graphs()
         Path("huge-header.gr").write_text(f"p tw {10**12} 0\n")
         Path("huge.gz").write_bytes(gzip.compress(b"1 2\n" * 2**22) * 256)
 
