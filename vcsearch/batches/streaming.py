@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from vcsearch.batches import graph_streams
@@ -29,6 +30,12 @@ class Problem(NamedTuple):
     read: Callable[[], SetSystem] | None = None
 
 
+class Outcome(NamedTuple):
+    row: Row
+    digest: str = ""
+    interrupted: bool = False
+
+
 def batch(
     paths: Sequence[str], question: Question, reading: Mapping[str, Any], csv: FilePath | None = None
 ) -> Generator[tuple[str, Row], None, None]:
@@ -39,28 +46,27 @@ def batch(
             cleanup.enter_context(sole_use(csv))
             saved = _SavedStream(csv, reading.get("neighbourhoods") or "", question.blank({}))
             cleanup.callback(saved.close)
-        for path in paths:
-            for name, row, read_it in _problems(path, question, reading):
-                digest, interrupted = "", False
-                if saved:
-                    saved.begin(name, may_be_slow=row is None)
-                if read_it:
-                    watch, row = Watch(question.time_limit), question.blank({})
-                    if system := within(watch, read_it):
-                        digest = (
-                            system.digest()
-                            if saved and not graph_streams.is_stream(path, reading.get("format"))
-                            else ""
-                        )
-                        if not (row := saved.trusted(digest, question) if saved else None):
-                            result = question.answer(system, watch)
-                            row, interrupted = Row.of({}, result), result.interrupted
-                assert row
-                if saved:
-                    saved.finish(row, digest)
-                yield name, row
-                if interrupted:
-                    raise KeyboardInterrupt
+        for problem in chain.from_iterable(_problems(path, question, reading) for path in paths):
+            if saved:
+                saved.begin(problem.name, may_be_slow=problem.row is None)
+            outcome = Outcome(problem.row) if problem.row else _solve(problem, question, saved)
+            if saved:
+                saved.finish(outcome.row, outcome.digest)
+            yield problem.name, outcome.row
+            if outcome.interrupted:
+                raise KeyboardInterrupt
+
+
+def _solve(problem: Problem, question: Question, saved: "_SavedStream | None") -> Outcome:
+    watch = Watch(question.time_limit)
+    if not (system := problem.read and within(watch, problem.read)):
+        return Outcome(question.blank({}))
+    # A graph's code is the graph, but a file may have changed under its name.
+    digest = system.digest() if saved and system.origin else ""
+    if saved and (row := saved.trusted(digest, question)):
+        return Outcome(row, digest)
+    result = question.answer(system, watch)
+    return Outcome(Row.of({}, result), digest, result.interrupted)
 
 
 def _problems(path: str, question: Question, reading: Mapping[str, Any]) -> Iterator[Problem]:

@@ -160,8 +160,8 @@ class HypothesisClass(ABC):
         """Draw how the result's witness is shattered. A class that can do so overrides both methods."""
         self.require_plot(path)
 
-    def sizes(self) -> dict[str, int]:
-        """For a finite system, the numbers of its points, sets and distinct sets."""
+    def sizes(self, distinct: bool) -> dict[str, int]:
+        """For a finite system, the numbers of its points and sets, and if asked of its distinct sets."""
         return {}
 
     def remarks(self) -> Sequence[str]:

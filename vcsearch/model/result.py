@@ -76,7 +76,7 @@ class Result(Bounds):
             "evidence": list(self.evidence),
             "construction": self.construction,
             "notes": list(self.notes),
-            **self.problem.sizes(),
+            **self._sizes(),
         }
 
     def _entry_to_json(self, entry: Any) -> object:
@@ -110,13 +110,17 @@ class Result(Bounds):
         }[self.status]
         return f"{self.problem}: {self.quantity.title} {value}"
 
+    def _sizes(self) -> dict[str, int]:
+        """Counting distinct sets takes a pass over the system, for which a stopped run has no time."""
+        return self.problem.sizes(distinct=self.value is not None)
+
     def _details(self) -> list[str]:
         lines = self._witness_lines()
         if self.construction:
             lines.append(f"Construction: {self.construction}")
         if self.evidence:
             lines.append(f"{self._claim()} rests on: {', '.join(self.evidence)}")
-        if (sizes := self.problem.sizes()) and sizes["distinct_sets"] < sizes["sets"]:
+        if (sizes := self._sizes()).get("distinct_sets", 0) not in (0, sizes.get("sets")):
             lines.append(f"Distinct sets: {sizes['distinct_sets']:,} of {sizes['sets']:,}")
         return lines + [f"- {note}" for note in self.notes]
 

@@ -278,8 +278,9 @@ class SetSystem(HypothesisClass):
     def hypothesis_label(self, hypothesis: int) -> Any:
         return self.set_label(hypothesis)
 
-    def sizes(self) -> dict[str, int]:
-        return {"points": len(self.points), "sets": self.set_count, "distinct_sets": self.distinct_set_count}
+    def sizes(self, distinct: bool) -> dict[str, int]:
+        sizes = {"points": len(self.points), "sets": self.set_count}
+        return sizes | {"distinct_sets": self.distinct_set_count} if distinct else sizes
 
     def remarks(self) -> Sequence[str]:
         return self.notes

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import traceback
 from collections.abc import Callable
 from concurrent import futures
 from contextvars import copy_context
@@ -97,7 +98,8 @@ class Watch:
                 raise
         try:
             return answer.result()
-        except MemoryError:
+        except MemoryError as error:
+            traceback.clear_frames(error.__traceback__)  # they hold the arrays, and the caller needs room
             raise Stopped("the memory ran out") from None
 
     def _wait_for(self, answer: "futures.Future[Any]", on_progress: OnProgress) -> None:
