@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import os
 import sys
 from collections import Counter
 from itertools import count, islice
@@ -128,3 +129,30 @@ def test_any_measure_can_be_tabulated(cli, tmp_path, measure):
     for name in ("batch.csv", "sweep.csv"):
         assert [row[column] for row in rows(tmp_path / name)] == expected
     assert cli("batch", stream, "--csv", tmp_path / "batch.csv").is_refusal("header")
+
+
+def test_a_changed_file_is_computed_anew_and_a_rerun_loses_nothing(cli, tmp_path):
+    path, table = tmp_path / "sets.txt", tmp_path / "out.csv"
+    command = f"batch {path} --format sets --csv {table}"
+    for a, b, c in ("abc", "xyz"):
+        path.write_text(f"{a} {b} {c}\n{a} {c}\n{b} {c}\n{c}\n")
+        cli(command, "--check")
+        cli(command, "--time-limit", 0)
+        assert [(row["witness"], "checker" in row["evidence"]) for row in rows(table)] == [(f"{a} {b}", True)]
+
+
+def test_a_plain_rerun_keeps_the_checkers_word(cli, atlas, tmp_path):
+    cli("batch --check", atlas, "--csv", table := tmp_path / "out.csv")
+    checked = table.read_text()
+    assert cli("batch", atlas, "--csv", table).code == 0 and table.read_text() == checked
+
+
+def test_a_graph_is_answered_before_the_next_arrives():
+    reading, writing = os.pipe()
+    with open(reading, "rb") as source, open(writing, "wb", buffering=0) as sink:
+        sink.write(b"DQc\nD")
+        assert next(graph_streams._arriving(source, "utf-8")) == ["DQc"]
+
+
+def test_a_wrong_encoding_is_bad_input(cli, atlas):
+    assert cli("batch --encoding utf-16", atlas).is_refusal("cannot read it")

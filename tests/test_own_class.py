@@ -144,3 +144,37 @@ def test_the_types_reject_wrong_calls(tmp_path):
         [sys.executable, "-m", "mypy", tmp_path / "user.py"], capture_output=True, text=True
     )
     assert {line.split(":")[1] for line in done.stdout.splitlines() if ": error" in line} == {"2", "3", "4"}
+
+
+class Boastful(Subsets):
+    def law(self):
+        return vc.Law(
+            self.k + 1, self.k + 1, "a false lemma", lambda: (["x", "y"], [(), ("x",), ("y",), ("x", "y")])
+        )
+
+
+def test_a_false_law_is_never_confirmed():
+    with pytest.raises(vc.CheckError, match="promises"):
+        vc.sweep(Boastful, k=1)
+    assert "checker" not in vc.vc_dimension(Boastful(19), method="theorem", check=True).evidence
+
+
+class Singletons(vc.Encoding):
+    logic = "QF_LIA"
+
+    def script(self, size, watch):
+        return vc.Script([f"(assert (= 1 {size}))"], lambda model: ["x"])
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"z3_encoding": lambda self: Singletons()},
+        {"law": lambda self: vc.Law(1, 1, "my lemma", lambda: (["x"], [(), ("x",)]))},
+    ],
+)
+def test_a_class_with_only_a_law_or_only_an_encoding(own, tmp_path):
+    unreduced = type("Unreduced", (Subsets,), own | {"finite": vc.HypothesisClass.finite})
+    result = vc.vc_dimension(unreduced(1), check=True)
+    assert result.dimension == 1 and "checker" not in result.evidence and "not checked" in str(result)
+    assert vc.sweep(unreduced, k=1, csv=tmp_path / "own.csv").rows[0].dimension == 1

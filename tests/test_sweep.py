@@ -305,3 +305,9 @@ def test_bad_input_is_refused_before_any_work(cli, searched, monkeypatch, tmp_pa
 def test_bad_python_arguments(options):
     with pytest.raises(InputError):
         sweep("Hk", **options)
+
+
+def test_an_unfinished_search_replaces_a_row_that_it_cannot_back(cli, tmp_path):
+    (path := tmp_path / "squares.csv").write_text(f"{FIRST_HEADER}squares,1009,exact,9,9,9,banana,,auto\n")
+    assert cli("sweep --class squares --p 1009 --time-limit 0.2 --csv", path).code == 3
+    assert [row["status"] for row in read(path)] == ["bounds"]

@@ -159,3 +159,9 @@ def test_symmetries_on_the_command_line(cli, tmp_path):
     assert cli("dim --format edges --json", path, "--symmetry", "(a b c d e)").json["vc_dimension"] == 2
     assert cli("dim --format edges", path, "--symmetry", "(a b)").is_refusal("not an automorphism")
     assert cli("dim --format edges", path, "--symmetry", "a b").is_refusal("cycles")
+
+
+def test_a_finished_checkpoint_still_gives_the_certificate_its_symmetries(monkeypatch, tmp_path):
+    monkeypatch.setattr(automorphisms, "WAIT_SECONDS", 60)
+    vc.vc_dimension(graph := nx.paley_graph(41), checkpoint=tmp_path / "state.json")
+    assert vc.vc_dimension(graph, checkpoint=tmp_path / "state.json").problem.symmetries

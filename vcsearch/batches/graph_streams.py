@@ -1,6 +1,7 @@
 """Streams of graphs in graph6 or sparse6, one a line, read in constant memory."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -14,10 +15,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vcsearch.support.errors import InputError
+from vcsearch.support.errors import InputError, LimitError
 
 FORMATS = ("graph6", "sparse6")
-BLOCK = 1 << 16  # characters
+BLOCK = 1 << 16  # bytes
 MAX_LINE = 100_000_000
 _NAME = re.compile(r"(?i)\.(?:g6|s6|graph6|sparse6)(?:\.gz|\.bz2|\.xz)?$")
 _OPENERS: dict[str, Any] = {"gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
@@ -38,9 +39,7 @@ def blocks(path: str, encoding: str | None) -> Iterator[Lines]:
     opener, count = _OPENERS.get(path.rpartition(".")[2].lower(), open), 0
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else opener(path, "rb") as raw:
-            file = io.TextIOWrapper(raw, encoding or "utf-8-sig", errors="replace")
-            while text := file.read(BLOCK):
-                lines = (text + file.readline(MAX_LINE)).removesuffix("\n").split("\n")
+            for lines in _arriving(raw, encoding or "utf-8-sig"):
                 codes = (
                     line.strip().removeprefix(">>graph6<<").removeprefix(">>sparse6<<") for line in lines
                 )
@@ -48,9 +47,22 @@ def blocks(path: str, encoding: str | None) -> Iterator[Lines]:
                 count += len(lines)
                 for _, alike in groupby(numbered, lambda line: len(line[1])):
                     yield Lines(*zip(*alike, strict=True))
-            file.detach()
-    except (OSError, EOFError, LookupError, lzma.LZMAError) as error:
+    except (OSError, EOFError, LookupError, UnicodeError, lzma.LZMAError) as error:
         raise InputError(f"{path}: cannot read it: {getattr(error, 'strerror', None) or error}") from error
+
+
+def _arriving(raw: Any, encoding: str) -> Iterator[list[str]]:
+    """The whole lines that are at hand, so that a slow writer's graphs do not wait for more."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
+    unfinished = io.StringIO()
+    while data := raw.read1(BLOCK):
+        whole, newline, rest = decoder.decode(data).rpartition("\n")
+        if newline:
+            yield (unfinished.getvalue() + whole).split("\n")
+            unfinished = io.StringIO()
+        if unfinished.tell() + unfinished.write(rest) > MAX_LINE:
+            raise LimitError(f"a line is past the limit of {MAX_LINE:,} characters")
+    yield [unfinished.getvalue() + decoder.decode(b"", final=True)]
 
 
 def as_words(codes: tuple[str, ...], closed: bool) -> NDArray[np.int64] | None:

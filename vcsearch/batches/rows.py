@@ -44,10 +44,10 @@ class Row(Bounds):
         except (KeyError, ValueError):
             return None
 
-    def may_replace(self, claimed: Row | None) -> bool:
-        """Bounds do not overwrite an exact value that they agree with: it may have taken hours."""
-        return not (
-            claimed and claimed.value is not None and self.value is None and claimed.agrees_with(self)
+    def adds_to(self, saved: Row) -> bool:
+        """Whether it has other bounds than a saved row, or evidence which that lacks."""
+        return (self.lower, self.upper) != (saved.lower, saved.upper) or not set(self.evidence) <= set(
+            saved.evidence
         )
 
     @property

@@ -62,7 +62,8 @@ class Question:
             raise InputError(f"{problem} has infinite VC-dimension, so it cannot be tabulated")
         if not law:
             return None
-        result = from_law(problem, law, witness=False)
+        # The built-in laws are proved. Any other must show its witness.
+        result = from_law(problem, law, witness=problem.identity() is None)
         return (
             so_far(checked, result, threads=self.threads, time_limit=watch.seconds_left())
             if self.check

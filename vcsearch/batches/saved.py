@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from vcsearch.batches.journal import Cells, Journal
+from vcsearch.batches.journal import SEAL, Cells, Journal
 from vcsearch.batches.rows import Row
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.questions.shattering import is_shattered
@@ -71,8 +71,12 @@ class SavedRows:
 
     def add(self, row: Row, digest: str) -> None:
         before = self._rows.get(key := _key(row.parameters), {})
-        if not row.may_replace(row.as_claimed(before)):
-            return
+        if claimed := row.as_claimed(before):
+            if self._journal.is_intact(before, digest) and not row.adds_to(claimed):
+                return
+            # An exact row of 0.1.0 may have taken hours. Bounds that reach its witness do not overwrite it.
+            if not before.get(SEAL) and row.value is None and claimed.value == row.lower:
+                return
         self._rows[key] = before | self._journal.sealed(self._frame | row.to_json(), digest)
         if self._journal.is_file and self._rows[key] != before:
             self._journal.append([self._rows[key]])

@@ -11,6 +11,7 @@ from vcsearch.batches import graph_streams
 from vcsearch.batches.journal import Cells, Journal, words
 from vcsearch.batches.rows import Row
 from vcsearch.batches.runner import Question, within
+from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.formats import read
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
@@ -62,11 +63,14 @@ def _solve(problem: Problem, question: Question, saved: "_SavedStream | None") -
     if not (system := problem.read and within(watch, problem.read)):
         return Outcome(question.blank({}))
     # A graph's code is the graph, but a file may have changed under its name.
-    digest = system.digest() if saved and system.origin else ""
-    if saved and (row := saved.trusted(digest, question)):
-        return Outcome(row, digest)
-    result = question.answer(system, watch)
-    return Outcome(Row.of({}, result), digest, result.interrupted)
+    digest = (
+        content_hash(system, list(map(encode_label, system.points)), {}) if saved and system.origin else ""
+    )
+    known = saved.trusted(digest) if saved else None
+    if known and known.status == "exact" and question.takes(known.evidence):
+        return Outcome(known, digest)
+    row = Row.of({}, result := question.answer(system, watch))
+    return Outcome(known.merge(row) if known else row, digest, result.interrupted)
 
 
 def _problems(path: str, question: Question, reading: Mapping[str, Any]) -> Iterator[Problem]:
@@ -132,15 +136,16 @@ class _SavedStream:
             self._journal.append(self._unsaved)
             self._unsaved = []
 
-    def trusted(self, digest: str, question: Question) -> Row | None:
-        row = self._blank.as_claimed(self._cells) if self._journal.is_intact(self._cells, digest) else None
-        return row if row and row.status == "exact" and question.takes(row.evidence) else None
+    def trusted(self, digest: str) -> Row | None:
+        return self._blank.as_claimed(self._cells) if self._journal.is_intact(self._cells, digest) else None
 
     def finish(self, row: Row, digest: str) -> None:
+        if self._line and (saved := self.trusted(digest)) and not row.adds_to(saved):
+            return
         cells = self._cells | self._journal.sealed(self._frame | row.to_json(), digest)
         if not self._line:
             self._unsaved.append(cells)
-        elif cells != self._cells and row.may_replace(row.as_claimed(self._cells)):
+        elif row.upper is not None:  # otherwise the problem was not even read
             self._better[self._line] = cells
 
     def close(self) -> None:

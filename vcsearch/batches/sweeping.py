@@ -1,6 +1,7 @@
 """Running a sweep."""
 
 import inspect
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -147,4 +148,7 @@ def _build(family: Family, choice: dict[str, int]) -> HypothesisClass:
 
 def _digest(problem: HypothesisClass) -> str:
     """A user may change a class and keep its name, so a row is tied to what was searched."""
-    return str(problem.identity() or problem.reduction().system.digest())
+    if identity := problem.identity():
+        return str(identity)
+    # With nothing to tie it to, no later run trusts the row.
+    return reduction.system.digest() if (reduction := problem.reduction_if_any()) else secrets.token_hex()

@@ -30,12 +30,7 @@ def check(fields: Fields, subject: Subject, effort: Effort) -> Iterator[Verdict]
 def _check_lower(fields: Fields, subject: Subject) -> Verdict:
     lower, witness, verdict = fields["lower"], fields["witness"], Verdict(str(subject))
     if witness is None:
-        theorem = subject.theorem()
-        if theorem and (theorem.upper is None or lower <= theorem.lower):
-            return verdict.adding(f"Lower bound, with no witness, by {theorem.reason}.", lower=lower)
-        if theorem and theorem.upper is not None and lower > theorem.upper:
-            raise CheckError(f"the lower bound {lower} contradicts {theorem.reason}")
-        return verdict.adding("Lower bound: not checked, as the certificate does not write out a witness.")
+        return check_unwritten(verdict, lower, subject)
     if len(witness) != lower:
         raise CheckError(f"the witness has {len(witness)} points, but the lower bound is {abridge(lower)}")
     count = len(fields["hypotheses"])
@@ -46,6 +41,16 @@ def _check_lower(fields: Fields, subject: Subject) -> Verdict:
     subject.check_witness(fields)
     finding = f"Lower bound: the witness of size {lower} is shattered; each pattern has its hypothesis."
     return verdict.adding(finding, lower=lower)
+
+
+def check_unwritten(verdict: Verdict, lower: int, subject: Subject) -> Verdict:
+    """`verdict`, with a lower bound that has no witness if a theorem gives it."""
+    theorem = subject.theorem()
+    if theorem and (theorem.upper is None or lower <= theorem.lower):
+        return verdict.adding(f"Lower bound, with no witness, by {theorem.reason}.", lower=lower)
+    if theorem and theorem.upper is not None and lower > theorem.upper:
+        raise CheckError(f"the lower bound {lower} contradicts {theorem.reason}")
+    return verdict.adding("Lower bound: not checked, as no witness is written out.")
 
 
 def check_upper(

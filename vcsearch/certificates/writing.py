@@ -13,6 +13,8 @@ from vcsearch.support.files import FilePath, write_atomically
 
 def write_certificate(result: Result, path: FilePath) -> None:
     """Save the result with all that `check_certificate` needs to check it again."""
+    if not isinstance(result, Result):
+        raise InputError(f"a certificate holds one Result, not a {type(result).__name__}")
     if result.lower > MAX_NUMBER:
         raise LimitError(f"a certificate holds sizes up to {MAX_NUMBER:,}")
     fields = {"format": FORMAT, "version": VERSION, "problem": problem_fields(result.problem)}

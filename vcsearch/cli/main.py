@@ -38,6 +38,8 @@ COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if "expected" in message:
+            message += "; put a space before a value that starts with a minus sign, as in ' -2..2'"
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
 

@@ -40,9 +40,9 @@ def smtlib(problem: HypothesisClass, size: int, watch: Watch) -> str:
     (check-sat)
     """
     encoding = problem.z3_encoding()
-    if encoding is None or size > encoding.max_size:
+    if encoding is None or (size > encoding.max_size and problem.reduction_if_any()):
         encoding = smt.Clauses(problem.reduction())
-    script = encoding.script(require_integer("the size", size, 1), watch)
+    script = encoding.script(require_integer("the size", size, 1, encoding.max_size), watch)
     lines = [
         *(f"; {line}" for line in (_question(problem, size), *script.comments)),
         f"(set-logic {encoding.logic})",

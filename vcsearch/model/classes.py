@@ -65,6 +65,10 @@ class Table(NamedTuple):
     legend: str = ""
 
 
+class _NoDomain(InputError):
+    pass
+
+
 class HypothesisClass(ABC):
     """A family of sets, finite or not. Define `restrict`, and `finite`, `reduction`, `law` or `engine`.
 
@@ -84,12 +88,21 @@ class HypothesisClass(ABC):
 
     def finite(self) -> SetSystem:
         """The class on all its points, if they are finitely many."""
-        how = either(command="--domain 2..100", python="its method restrict(points)")
-        raise InputError(f"{self} has no finite domain of its own, so choose one with {how}")
+        how = either(
+            command="--domain 2..100, in a command that has it", python="its method restrict(points)"
+        )
+        raise _NoDomain(f"{self} has no finite domain of its own, so choose one with {how}")
 
     def reduction(self) -> Reduction:
         """A finite system on which a complete search settles the dimension."""
         return Reduction(self.finite())
+
+    def reduction_if_any(self) -> Reduction | None:
+        """The reduction, or None for a class that defines neither it nor `finite`."""
+        try:
+            return self.reduction()
+        except _NoDomain:
+            return None
 
     def counting_bound(self) -> int | None:
         """An upper bound that needs no search."""

@@ -74,6 +74,9 @@ class Watch:
     def seconds_left(self) -> float:
         return max(self._deadline - clock.now(), 0)
 
+    def is_over(self) -> bool:
+        return self._abandoned or not self.seconds_left()
+
     def check(self) -> None:
         """Raise Stopped once the time is up or the user has interrupted."""
         if not self.seconds_left():

@@ -42,13 +42,18 @@ class Job:
     def count(self) -> None:
         """Take the class's counting bound, or failing that its reduction's."""
         self.ceiling = self.problem.counting_bound()
-        if self.ceiling is None and self.problem.z3_encoding() is None:
-            self.ceiling = self.reduction.system.counting_bound()
+        if self.ceiling is None and self.own_reduction:
+            self.ceiling = self.own_reduction.system.counting_bound()
         self.watch.bounds = Bounds(0, self.ceiling)
 
     @cached_property
+    def own_reduction(self) -> Reduction | None:
+        return self.problem.reduction_if_any()
+
+    @property
     def reduction(self) -> Reduction:
-        return self.problem.reduction()
+        """For a class without one, this raises the class's own refusal."""
+        return self.own_reduction or self.problem.reduction()
 
     def reduction_scope(self) -> str:
         system = self.reduction.system

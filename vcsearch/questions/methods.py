@@ -68,10 +68,14 @@ def _work(job: Job, plan: Plan, saved: "Checkpoint | None") -> Result:
     if not saved and plan.scheduler is None and (own := job.problem.engine(plan.method)):
         job.run(own, "")
         return job.result()
-    if plan.method == "theorem":
+    method = plan.method
+    if method != "theorem":
+        job.count()
+    if method == "auto" and not saved and not job.own_reduction:
+        method = "theorem" if job.problem.law() else "z3"
+    if method == "theorem":
         return by_theorem(job.problem)
-    job.count()
-    if plan.method == "z3":
+    if method == "z3":
         _ask_z3(job)
         return job.result()
     from vcsearch.engines.search.engine import Search
@@ -132,4 +136,4 @@ def _sizes(encoding: Encoding, first: int, ceiling: int | None) -> Iterable[int]
 
 
 def _run_z3(job: Job, encoding: Encoding, sizes: Iterable[int]) -> None:
-    job.run(Z3(encoding, sizes), encoding.scope or job.reduction_scope())
+    job.run(Z3(encoding, sizes), job.reduction_scope() if encoding.is_clauses else encoding.scope)

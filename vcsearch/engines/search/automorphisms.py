@@ -39,6 +39,10 @@ class Automorphisms(ExitStack):
         self._has_looked = len(system.members) > MAX_MEMBERSHIPS
         self._coming: futures.Future[list[Map]] | None = None
 
+    def look_soon(self) -> None:
+        if not self.generators:
+            self._work_before_looking = -1
+
     def have_grown(self, work: int, watch: Watch, points: Indices | None = None) -> bool:
         """Count this much more work of a search, and look for symmetries of `points` once it proves long."""
         self._work_before_looking -= work
@@ -66,8 +70,8 @@ class Automorphisms(ExitStack):
         self._coming = pool.submit(_generators, process, rows, first_twins(rows))
         # Waiting a moment keeps the path of one thread the same in every run. Past that, the search goes on.
         for _ in range(WAIT_SECONDS * 20):
-            watch.check()
-            futures.wait([self._coming], 0.05)
+            if futures.wait([self._coming], 0.05).done or watch.is_over():
+                break
 
 
 @cache
@@ -90,7 +94,7 @@ def _look_alike(rows: Lists, points: Indices) -> bool:
     """Colour refinement, and again with one point marked. Points of one orbit always come out the same."""
     colours = _refined(rows, -1)[points]
     values, counts = np.unique(colours, return_counts=True)
-    if 4 * len(values) > 3 * len(points):
+    if 4 * len(values) >= 3 * len(points):
         return False
     alike = points[colours == values[counts.argmax()]]
     samples = np.random.default_rng(0).choice(alike, min(SAMPLES, len(alike)), replace=False).tolist()

@@ -37,8 +37,8 @@ class Search:
         size = 0
         with pool as hands, Automorphisms(system) as symmetries:
             for found in larger_and_larger(system, hands, symmetries, watch, self.checkpoint):
-                self.symmetries[:] = symmetries.generators
                 if len(found) > size:
                     size = len(found)
                     yield self.reduction.points(found)
+            self.symmetries.extend(symmetries.generators)
             yield Refutation(size + 1, "search")

@@ -36,6 +36,8 @@ def larger_and_larger(
     degrees = occurrences(rows)
     if start := checkpoint.open(system) if checkpoint else None:
         core = core_of(rows, degrees, start.order, start.target)
+        # The pieces may rest on symmetries that an earlier run found, and the checker will need them too.
+        symmetries.look_soon()
     else:
         start, core = yield from _warm_start(system, rows, degrees)
     frontier, steps = start, _climb(start, core, workers)
@@ -48,16 +50,16 @@ def larger_and_larger(
                 checkpoint.save_if_due(frontier)
             if frontier.pieces:
                 watch.check()
-                if symmetries.have_grown(work, watch, frontier.order):
-                    again, core = first_frontier(
-                        rows,
-                        degrees,
-                        start.order,
-                        frontier.witness,
-                        symmetries.generators,
-                        tuning.LATER_STABILISERS,
-                    )
-                    steps = _climb(again, core, workers) if _saves_enough(start, frontier, again) else steps
+            if symmetries.have_grown(work, watch, frontier.order) and frontier.pieces:
+                again, core = first_frontier(
+                    rows,
+                    degrees,
+                    start.order,
+                    frontier.witness,
+                    symmetries.generators,
+                    tuning.LATER_STABILISERS,
+                )
+                steps = _climb(again, core, workers) if _saves_enough(start, frontier, again) else steps
     finally:
         if checkpoint:
             checkpoint.save(frontier)
