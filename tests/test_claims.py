@@ -10,7 +10,7 @@ from vcsearch import CheckError, H, Hk, HkPrime, HPrime, HPrimeUpTo
 from vcsearch.paper import laws, multiples
 from vcsearch.paper.claims import registry
 from vcsearch.paper.claims.page import claims_page
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, all_claims, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, all_claims, claim, require
 from vcsearch.support.primes import factorise
 
 ROOT = Path(__file__).parents[1]
@@ -134,7 +134,7 @@ def test_the_claims_page_is_current():
 
 def test_the_errata_cover_every_false_or_undefined_claim():
     errata = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("errata*.md"))
-    faulty = [id for id, one in CLAIMS.items() if one.verdict in (Verdict.FALSE, Verdict.UNDEFINED)]
+    faulty = [id for id, one in CLAIMS.items() if one.verdict in (Standing.FALSE, Standing.UNDEFINED)]
     assert faulty and [id for id in faulty if f"`{id}`" not in errata] == []
 
 
@@ -175,11 +175,11 @@ def test_a_departure_from_the_verdict_gives_exit_code_1(cli, monkeypatch):
 def test_a_claim_is_recorded_once_and_a_false_one_with_its_correction():
     fields = {"place": "Section 1", "statement": "", "covers": ""}
     with pytest.raises(ValueError, match="twice"):
-        claim("thm-1.1", verdict=Verdict.PROVED, **fields)(print)
+        claim("thm-1.1", verdict=Standing.PROVED, **fields)(print)
     with pytest.raises(ValueError, match="correction"):
-        claim("new", verdict=Verdict.FALSE, **fields)
+        claim("new", verdict=Standing.FALSE, **fields)
     with pytest.raises(ValueError, match="cause"):
-        claim("new", verdict=Verdict.FALSE, correction="Another.", **fields)
+        claim("new", verdict=Standing.FALSE, correction="Another.", **fields)
 
 
 def test_the_command_counts_causes_and_not_entries(cli):

@@ -311,3 +311,11 @@ def test_an_unfinished_search_replaces_a_row_that_it_cannot_back(cli, tmp_path):
     (path := tmp_path / "squares.csv").write_text(f"{FIRST_HEADER}squares,1009,exact,9,9,9,banana,,auto\n")
     assert cli("sweep --class squares --p 1009 --time-limit 0.2 --csv", path).code == 3
     assert [row["status"] for row in read(path)] == ["bounds"]
+
+
+def test_a_title_is_kept_and_a_header_may_have_capitals(tmp_path, searched):
+    sweep("squares", p=5, csv=(path := tmp_path / "squares.csv"))
+    header, row = path.read_text().splitlines()
+    path.write_text(f"sep=;\nMy results\n{header.title()}\n{row}\n".replace(",", ";"))
+    sweep("squares", p=5, csv=path)
+    assert (len(searched), path.read_text()) == (1, f"My results\n{header}\n{row}\n")

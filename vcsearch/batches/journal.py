@@ -14,38 +14,39 @@ from vcsearch.support.files import FilePath, write_atomically
 from vcsearch.support.integers import to_text
 
 SEAL = "seal"
+MAX_TITLE_LINES = 10
 DELIMITERS = ",;\t"
 
-Cells = dict[str, str]
+Record = dict[str, str]
 
 
 class Journal:
-    """The file must have the `required` columns. Columns that the user has added are kept.
+    """The file must have the `required` columns. A title or columns that the user has added are kept.
 
     A row ends in a *seal*: a checksum of its cells, and of the problem that it is about.
     """
 
     def __init__(self, path: FilePath, columns: Sequence[str], required: Sequence[str]) -> None:
         self.path, self._columns, self._required = Path(path), list(columns), set(required)
-        self._header = [*columns, SEAL]
+        self._header, self._title = [*columns, SEAL], list[list[str]]()
         # A pipe or device cannot be read back or rewritten.
         self.is_file = self.path.is_file() or not self.path.exists()
 
-    def sealed(self, fields: Mapping[str, object], problem: str) -> Cells:
+    def sealed(self, fields: Mapping[str, object], problem: str) -> Record:
         """The cells for these JSON fields. `problem` is any text that changes when the problem does."""
         cells = {name: _cell(fields[name]) for name in self._columns}
         return cells | {SEAL: self._seal(cells, problem)}
 
-    def is_intact(self, cells: Cells, problem: str) -> bool:
+    def is_intact(self, cells: Record, problem: str) -> bool:
         """Whether vcsearch wrote just this row about just this problem."""
         return cells.get(SEAL) == self._seal(cells, problem)
 
-    def _seal(self, cells: Cells, problem: str) -> str:
+    def _seal(self, cells: Record, problem: str) -> str:
         content = json.dumps([problem, *(cells.get(name) for name in self._columns)])
         # The letter keeps a spreadsheet from taking it for a number.
         return "s" + hashlib.sha256(content.encode()).hexdigest()[:16]
 
-    def read(self) -> Generator[tuple[int, Cells], None, None]:
+    def read(self) -> Generator[tuple[int, Record], None, None]:
         """Each saved row with its line number. A row that was cut short lacks its last cells."""
         try:
             if self.path.is_file():
@@ -56,39 +57,50 @@ class Journal:
         except (UnicodeDecodeError, csv.Error) as error:
             raise self.refusal("it is not a CSV file in UTF-8") from error
 
-    def _rows(self, file: TextIO) -> Iterator[tuple[int, Cells]]:
+    def _rows(self, file: TextIO) -> Iterator[tuple[int, Record]]:
+        own = {name.lower(): name for name in self._header}
         for mark in DELIMITERS:
             file.seek(0)
-            table = csv.reader(file, delimiter=mark)
+            table, title = csv.reader(file, delimiter=mark), list[list[str]]()
             lines = ([cell.strip() for cell in line] for line in table if any(map(str.strip, line)))
-            if not (header := next(lines, None)) or self._required <= set(header):
-                break
-        else:
-            raise self.refusal(f"its first line is not the header {','.join(self._header)}")
-        self._header += [name for name in header or () if name and name not in self._header]
-        for line in lines:
-            if any(cell and not name for name, cell in zip_longest(header or (), line)):
-                raise self.refusal(f"line {table.line_num} has a cell under no heading")
-            yield table.line_num, dict(zip(header or (), line, strict=False))
+            for line in islice(lines, MAX_TITLE_LINES + 1):
+                header = [name if name in self._header else own.get(name.lower(), name) for name in line]
+                if self._required <= set(header):
+                    self._header += [name for name in header if name and name not in self._header]
+                    self._title = [line for line in title if not line[0].startswith("sep=")]
+                    return self._under(header, ((table.line_num, line) for line in lines))
+                title.append(line)
+            if not title:
+                return iter(())
+        raise self.refusal(f"it does not start with the header {','.join(self._header)}")
+
+    def _under(
+        self, header: list[str], lines: Iterable[tuple[int, list[str]]]
+    ) -> Iterator[tuple[int, Record]]:
+        for number, line in lines:
+            if any(cell and not name for name, cell in zip_longest(header, line)):
+                raise self.refusal(f"line {number} has a cell under no heading")
+            yield number, dict(zip(header, line, strict=False))
 
     def refusal(self, cause: str) -> InputError:
         return InputError(
             f"cannot resume from {self.path}: {cause}; it is left as it is, so name another file"
         )
 
-    def append(self, rows: Iterable[Cells]) -> None:
+    def append(self, rows: Iterable[Record]) -> None:
         try:
             with self.path.open("a", encoding="utf-8", newline="") as file:
                 file.writelines(self._lines(rows))
         except OSError as error:
             raise InputError(f"cannot write {self.path}: {error.strerror}") from error
 
-    def rewrite(self, rows: Iterable[Cells]) -> None:
+    def rewrite(self, rows: Iterable[Record]) -> None:
         # Reading the first row may add to the header.
         first = list(islice(rows := iter(rows), 1))
-        write_atomically(self.path, self._lines(chain([{name: name for name in self._header}], first, rows)))
+        top = (_join(line, ",") + "\n" for line in [*self._title, self._header])
+        write_atomically(self.path, chain(top, self._lines(chain(first, rows))))
 
-    def _lines(self, rows: Iterable[Cells]) -> Iterator[str]:
+    def _lines(self, rows: Iterable[Record]) -> Iterator[str]:
         return (_join([cells.get(name, "") for name in self._header], ",") + "\n" for cells in rows)
 
 

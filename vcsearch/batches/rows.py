@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
-from vcsearch.batches.journal import Cells, words
+from vcsearch.batches.journal import Record, words
 from vcsearch.model.bounds import VC_DIMENSION, Bounds, Quantity
 from vcsearch.model.classes import Column
 from vcsearch.model.result import Result
@@ -35,7 +35,7 @@ class Row(Bounds):
         columns = tuple(result.problem.sweep_columns()) if result.quantity == VC_DIMENSION else ()
         return cls(result.lower, result.upper, parameters, result.evidence, witness, columns, result.quantity)
 
-    def as_claimed(self, cells: Cells) -> Row | None:
+    def as_claimed(self, cells: Record) -> Row | None:
         """This row with the bounds that a line of a CSV file claims, true or not."""
         try:
             lower, upper = int(cells["lower"]), int(cells["upper"]) if cells["upper"] else None

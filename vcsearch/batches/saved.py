@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from vcsearch.batches.journal import SEAL, Cells, Journal
+from vcsearch.batches.journal import SEAL, Journal, Record
 from vcsearch.batches.rows import Row
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.questions.shattering import is_shattered
@@ -30,8 +30,8 @@ class SavedRows:
             "witness",
         ]
         self._journal = Journal(path, ["class", *blank.to_json(), "method"], required)
-        self._rows: dict[Key, Cells] = {}
-        self._unplaced: list[Cells] = []  # such as 1E+30, which a spreadsheet may have rounded
+        self._rows: dict[Key, Record] = {}
+        self._unplaced: list[Record] = []  # such as 1E+30, which a spreadsheet may have rounded
         lines = list(self._journal.read())
         if lines and self._is_cut_short(lines[-1][1]):
             lines.pop()
@@ -49,7 +49,7 @@ class SavedRows:
         if self._journal.is_file:
             self.tidy()
 
-    def _is_cut_short(self, cells: Cells) -> bool:
+    def _is_cut_short(self, cells: Record) -> bool:
         """Whether these cells can be the start of a row that a killed sweep was writing."""
         return not self._frame.items() <= cells.items() and all(
             whole.startswith(cells.get(name, "")) for name, whole in self._frame.items()

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from vcsearch.batches import graph_streams
-from vcsearch.batches.journal import Cells, Journal, words
+from vcsearch.batches.journal import Journal, Record, words
 from vcsearch.batches.rows import Row
 from vcsearch.batches.runner import Question, within
 from vcsearch.certificates.identity import content_hash, encode_label
@@ -118,8 +118,8 @@ class _SavedStream:
         self._journal, self._neighbourhoods = Journal(path, columns, columns), neighbourhoods
         self._journal.rewrite(cells for _, cells in self._journal.read())
         self._earlier = self._journal.read()
-        self._better: dict[int, Cells] = {}  # by line
-        self._unsaved: list[Cells] = []
+        self._better: dict[int, Record] = {}  # by line
+        self._unsaved: list[Record] = []
 
     def begin(self, name: str, may_be_slow: bool) -> None:
         short = name if len(name) <= MAX_NAME else f"sha256:{hashlib.sha256(name.encode()).hexdigest()}"

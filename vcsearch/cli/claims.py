@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
 from vcsearch.model.watch import Stopped, Watch
-from vcsearch.paper.claims.registry import Claim, Depth, Undecided, Verdict, describe_causes, select_claims
+from vcsearch.paper.claims.registry import Claim, Depth, Standing, Undecided, describe_causes, select_claims
 
 
 class _Outcome(NamedTuple):
@@ -96,9 +96,9 @@ def _print_briefly(outcomes: Mapping[Claim, _Outcome]) -> None:
 def _verdict(one: Claim) -> str:
     if not one.coq:
         return one.verdict
-    if one.verdict is Verdict.WRITTEN:
+    if one.verdict is Standing.WRITTEN:
         return "proved in Coq, but for one step on paper"
-    return "proved in Coq" if one.verdict is Verdict.PROVED else f"{one.verdict}; the rest is proved in Coq"
+    return "proved in Coq" if one.verdict is Standing.PROVED else f"{one.verdict}; the rest is proved in Coq"
 
 
 def _print_in_full(outcomes: Mapping[Claim, _Outcome]) -> None:

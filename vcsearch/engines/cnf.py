@@ -28,7 +28,7 @@ FALSE = 1  # the first clause forces this variable to be false
 
 
 @dataclass(frozen=True)
-class Formula:
+class Cnf:
     """The chosen points fill `size` slots in rising order, and some set cuts out each pattern on the slots.
 
     `points` are the indices that survive pruning. `sets` are the distinct traces, as places in `points`.
@@ -105,7 +105,7 @@ class Formula:
                     yield [-cut, self.inside(row, slot) * (1 if pattern >> slot & 1 else -1)]
 
 
-def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
+def encode(system: SetSystem, size: int, watch: Watch) -> Cnf:
     """The formula that is satisfiable exactly when `system` shatters some `size` points.
 
     >>> encode(SetSystem.from_sets([[], [1], [2], [1, 2]]), 2, Watch()).counts()
@@ -127,7 +127,7 @@ def encode(system: SetSystem, size: int, watch: Watch) -> Formula:
         points = sorted(point for point in degree if half <= degree[point] <= len(sets) - half)
         place = {point: i for i, point in enumerate(points)}
         sets = {tuple([place[point] for point in one if point in place]) for one in watched(sets, watch)}
-    formula = Formula(size, points, list(sets))
+    formula = Cnf(size, points, list(sets))
     if (clauses := formula.counts()[1]) > MAX_CLAUSES:
         raise LimitError(
             f"the formula for {size} points has {clauses:,} clauses, past the limit of {MAX_CLAUSES:,} "
@@ -142,13 +142,13 @@ def entries(system: SetSystem) -> int:
     return len(system.points) + system.set_count + len(system.members)
 
 
-def dimacs(formula: Formula, watch: Watch) -> str:
+def dimacs(formula: Cnf, watch: Watch) -> str:
     """The formula in the DIMACS format, with no comments."""
     lines = (" ".join(map(str, clause)) + " 0\n" for clause in watched(formula.clauses(), watch))
     return "p cnf {} {}\n".format(*formula.counts()) + "".join(lines)
 
 
-def legend(formula: Formula, reduction: Reduction) -> Iterator[str]:
+def legend(formula: Cnf, reduction: Reduction) -> Iterator[str]:
     """Comments that tell which variable puts which point in which slot."""
     points = reduction.system.points
     where = ", on the finite reduction of the class" if reduction.lift else ""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from vcsearch.support.compiling import helper, kernel
 
 Bytes = NDArray[np.uint8]
-Indices = NDArray[np.int32]
+Ids = NDArray[np.int32]
 Longs = NDArray[np.int64]
 
 # The roles that a byte can have, as bits.
@@ -27,7 +27,7 @@ _GOLDEN = -0x61C8864680B583EB  # 2^64 divided by the golden ratio, as a signed i
 
 @kernel
 def split_cells(
-    text: Bytes, roles: Bytes, keys: Longs, starts: Indices, lines: Indices, spill: Bytes
+    text: Bytes, roles: Bytes, keys: Longs, starts: Ids, lines: Ids, spill: Bytes
 ) -> tuple[int, int, int, int]:
     """Fill `keys` with the cells, and `starts` and `lines` with the first cell and the line of each row.
 
@@ -100,7 +100,7 @@ def _append(byte: int, key: int, size: int, spill: Bytes, top: int) -> tuple[int
 
 
 @kernel
-def number_keys(keys: Longs, spill: Longs, cells: Indices) -> int:
+def number_keys(keys: Longs, spill: Longs, cells: Ids) -> int:
     """Fill `cells` with the number of each key, in order of first appearance, and -1 for the empty cell.
 
     The distinct keys move to the front of `keys`. Returns how many there are.
@@ -197,7 +197,7 @@ def spell_keys(keys: Longs, spill: Bytes, spelling: Bytes) -> int:
 
 
 @kernel
-def group_neighbours(ends: Indices, closed: bool, starts: Longs, members: Indices) -> int:
+def group_neighbours(ends: Ids, closed: bool, starts: Longs, members: Ids) -> int:
     """List each vertex's neighbours, by a counting sort of the edges (ends[0], ends[1]), (ends[2], ...
 
     `starts` must hold zeros. Loops are left out, and repeated edges stay. Returns the number of loops.
@@ -227,7 +227,7 @@ def group_neighbours(ends: Indices, closed: bool, starts: Longs, members: Indice
 
 
 @kernel
-def merge_repeats(starts: Longs, members: Indices, last_seen: Indices) -> None:
+def merge_repeats(starts: Longs, members: Ids, last_seen: Ids) -> None:
     """Drop, in place, negative members and those that repeat within a set. `last_seen` must hold -1."""
     kept = begin = 0
     for one in range(len(starts) - 1):

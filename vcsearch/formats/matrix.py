@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from vcsearch.formats import cells, labels
 from vcsearch.formats.building import from_entries
 from vcsearch.formats.document import quote
-from vcsearch.formats.kernels import Indices
+from vcsearch.formats.kernels import Ids
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.options import parse_columns
 from vcsearch.formats.table import EMPTY, EMPTY_SET, MAX_CELLS, Table
@@ -91,7 +91,7 @@ def bits(table: Table, values: str) -> NDArray[np.int8]:
     return table.per_label(lambda label: known.get(labels.entry(label), OTHER), np.int8)
 
 
-def as_grid(table: Table, padded_width: int | None = None) -> Indices:
+def as_grid(table: Table, padded_width: int | None = None) -> Ids:
     """The cells in two dimensions. Short rows are an error, unless they are to be padded."""
     if padded_width is None:
         width = int(table.widths[0])
@@ -114,7 +114,7 @@ def _shown(values: str) -> list[str]:
 
 
 def _require_entries(
-    table: Table, grid: Indices, entries: NDArray[np.int8], chosen: list[int], values: str
+    table: Table, grid: Ids, entries: NDArray[np.int8], chosen: list[int], values: str
 ) -> None:
     member, other = _shown(values)
     if not chosen:

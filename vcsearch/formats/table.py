@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from vcsearch.formats import kernels
 from vcsearch.formats.document import Document, quote
-from vcsearch.formats.kernels import Indices
+from vcsearch.formats.kernels import Ids
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.spelling import option
 from vcsearch.support.text import counted
@@ -38,9 +38,9 @@ class Table:
 
     document: Document
     labels: list[str]
-    cells: Indices
-    starts: Indices
-    lines: Indices
+    cells: Ids
+    starts: Ids
+    lines: Ids
     spelling: str  # the labels, each between two NULs, for a quick search
     named: bool = False  # whether the notation marks the first cell of each row as its name
 
@@ -62,7 +62,7 @@ class Table:
         return len(self.lines)
 
     @cached_property
-    def widths(self) -> Indices:
+    def widths(self) -> Ids:
         return self.starts[1:] - self.starts[:-1]
 
     @cached_property
@@ -85,7 +85,7 @@ class Table:
     def label(self, cell: int) -> str:
         return "" if cell == EMPTY else self.labels[cell]
 
-    def row_cells(self, row: int) -> Indices:
+    def row_cells(self, row: int) -> Ids:
         return self.cells[self.starts[row] : self.starts[row + 1]]
 
     def row(self, row: int) -> list[str]:
@@ -94,7 +94,7 @@ class Table:
     def show(self, row: int) -> str:
         return quote((self.document.delimiter or " ").join(self.row(row)))
 
-    def column(self, column: int) -> Indices:
+    def column(self, column: int) -> Ids:
         """The cell of each row in this column; EMPTY where the row is too short."""
         if column < self.width and self.is_rectangular:
             return self.cells[column :: self.width]
@@ -143,7 +143,7 @@ class Table:
         """The function's value on each label and last on "", so that cells, EMPTY too, can index it."""
         return np.fromiter(map(function, [*self.labels, ""]), dtype, len(self.labels) + 1)
 
-    def presence(self, cells: Indices) -> NDArray[np.bool_]:
+    def presence(self, cells: Ids) -> NDArray[np.bool_]:
         """For each label, whether it occurs in `cells`. The entry EMPTY is false."""
         used = np.zeros(len(self.labels) + 1, bool)
         used[cells] = True
@@ -154,10 +154,10 @@ class Table:
         """The labels whose entries in `marks` are true."""
         return list(compress(self.labels, marks.tobytes()))
 
-    def labels_in(self, cells: Indices) -> list[str]:
+    def labels_in(self, cells: Ids) -> list[str]:
         return self.marked(self.presence(cells))
 
-    def used_labels(self, cells: Indices) -> tuple[list[str], Indices]:
+    def used_labels(self, cells: Ids) -> tuple[list[str], Ids]:
         """The labels that occur in `cells`, and the cells as indices into those."""
         used = self.presence(cells)
         numbers = np.cumsum(used, dtype=np.int32) - 1

@@ -14,7 +14,7 @@ from vcsearch.model.watch import Stopped, Watch
 
 MAX_CELLS = 2**33  # distinct sets times distinct points; a bit for each makes a gigabyte
 
-Indices = NDArray[np.int64]
+Numbers = NDArray[np.int64]
 
 
 class Reduced(NamedTuple):
@@ -23,13 +23,13 @@ class Reduced(NamedTuple):
     A point that most sets hold is `flipped`: it is listed in the sets that lack it. So every list is short.
     """
 
-    sets: Indices  # the index of each in the user's system
-    points: Indices
+    sets: Numbers  # the index of each in the user's system
+    points: Numbers
     flipped: NDArray[np.bool_]
-    starts: Indices  # set i lists members[starts[i]:starts[i + 1]], rising
+    starts: Numbers  # set i lists members[starts[i]:starts[i + 1]], rising
     members: NDArray[np.int32]
 
-    def owners(self) -> Indices:
+    def owners(self) -> Numbers:
         return np.repeat(np.arange(len(self.sets)), np.diff(self.starts))
 
 
@@ -85,7 +85,7 @@ def _reduce(system: SetSystem, watch: Watch) -> Reduced:
     return Reduced(sets[by_size], points, flipped, rows.starts, rows.members)
 
 
-def _first_of_each(rows: SetSystem, watch: Watch) -> Indices:
+def _first_of_each(rows: SetSystem, watch: Watch) -> Numbers:
     """The index of the first copy of each set, given that the members rise."""
     data, bounds = rows.members.tobytes(), pairwise((rows.starts * rows.members.itemsize).tolist())
     first: dict[bytes, int] = {}
@@ -94,7 +94,7 @@ def _first_of_each(rows: SetSystem, watch: Watch) -> Indices:
     return np.fromiter(first.values(), np.int64, len(first))
 
 
-def _transposed(rows: SetSystem, kept: Indices) -> SetSystem:
+def _transposed(rows: SetSystem, kept: Numbers) -> SetSystem:
     """For each point, the places in `kept` of the kept sets that hold it."""
     places = np.full(rows.set_count, -1, np.int32)
     places[kept] = np.arange(len(kept))

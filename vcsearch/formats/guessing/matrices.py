@@ -19,7 +19,7 @@ from vcsearch.formats.guessing.evidence import (
 )
 from vcsearch.formats.guessing.headers import MAX_HEADER_ROWS, header_doubt
 from vcsearch.formats.guessing.shapes import PACKED_ROW
-from vcsearch.formats.kernels import Indices
+from vcsearch.formats.kernels import Ids
 from vcsearch.formats.labels import VALUE_PAIRS, entry
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.matrix import OTHER
@@ -148,7 +148,7 @@ def _numbers_columns(cells: list[str]) -> bool:
     return rising and (len(numbers) > 2 or numbers == [1, 2] or bool(_CORNER.fullmatch(cells[0])))
 
 
-def _column_names(table: Table, top: int, grid: Indices, bits: Bits) -> list[str] | None:
+def _column_names(table: Table, top: int, grid: Ids, bits: Bits) -> list[str] | None:
     """The name of each column, if the row above the entries has them."""
     if not top:
         return None
@@ -166,7 +166,7 @@ def _column_names(table: Table, top: int, grid: Indices, bits: Bits) -> list[str
     return None
 
 
-def _name_column(table: Table, grid: Indices, bits: Bits, names: list[str] | None) -> int | None:
+def _name_column(table: Table, grid: Ids, bits: Bits, names: list[str] | None) -> int | None:
     """The column that names the rows: the first that is not empty, or the last."""
     first = int(np.argmax((grid != EMPTY).any(axis=0)))
     for column in (first, grid.shape[1] - 1):

@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from vcsearch.paper.claims.registry import Claim, Verdict, all_claims, describe_causes
+from vcsearch.paper.claims.registry import Claim, Standing, all_claims, describe_causes
 
 MEANINGS = {
-    Verdict.PROVED: "True for all values: by Coq, z3 or sympy, or by a complete finite computation.",
-    Verdict.WRITTEN: (
+    Standing.PROVED: "True for all values: by Coq, z3 or sympy, or by a complete finite computation.",
+    Standing.WRITTEN: (
         "The [errata](errata-section-2.md) have a written proof. The check tests some of its steps, and runs "
         "examples or seeded trials, which are evidence only."
     ),
-    Verdict.CHECKED: "No counterexample on the stated range. This is not a proof.",
-    Verdict.FALSE: "The check reproduces a counterexample, and then tests the correction.",
-    Verdict.UNDEFINED: "It has no meaning for some values. The correction says which.",
-    Verdict.CITED: "It depends on a result from the literature. The check covers only what it says.",
+    Standing.CHECKED: "No counterexample on the stated range. This is not a proof.",
+    Standing.FALSE: "The check reproduces a counterexample, and then tests the correction.",
+    Standing.UNDEFINED: "It has no meaning for some values. The correction says which.",
+    Standing.CITED: "It depends on a result from the literature. The check covers only what it says.",
 }
 
 INTRODUCTION = """\

@@ -6,7 +6,7 @@ Every module `section*.py` in this folder records its claims in the paper's orde
         "ex-6-10",
         place="Section 1, first example",
         statement="H' shatters {6, 10}.",
-        verdict=Verdict.PROVED,
+        verdict=Standing.PROVED,
         covers="All four patterns, from the definition.",
     )
     def _(depth: Depth) -> None:
@@ -36,7 +36,7 @@ class Undecided(Exception):
     """A solver or a search gave no answer, so the check speaks neither for the verdict nor against it."""
 
 
-class Verdict(StrEnum):
+class Standing(StrEnum):
     PROVED = "proved"  # for all values: in Coq, by z3 or sympy, or by a complete finite computation
     WRITTEN = "proved on paper"  # in docs/errata-section-2.md
     CHECKED = "checked on a finite range"
@@ -84,7 +84,7 @@ class Claim:
     id: str
     place: str
     statement: str
-    verdict: Verdict
+    verdict: Standing
     covers: str
     correction: str | None
     cause: Cause | None
@@ -120,16 +120,16 @@ def claim(
     *,
     place: str,
     statement: str,
-    verdict: Verdict,
+    verdict: Standing,
     covers: str,
     correction: str | None = None,
     cause: Cause | None = None,
     coq: tuple[str, ...] = (),
 ) -> Callable[[Check], Check]:
     """Record the decorated function as the check of this claim."""
-    if verdict in (Verdict.FALSE, Verdict.UNDEFINED) and not correction:
+    if verdict in (Standing.FALSE, Standing.UNDEFINED) and not correction:
         raise ValueError(f"the claim {id} needs a correction")
-    if (verdict is Verdict.FALSE) != (cause is not None):
+    if (verdict is Standing.FALSE) != (cause is not None):
         raise ValueError(f"the claim {id} must have a cause if it is false, and only then")
 
     def record(check: Check) -> Check:

@@ -10,7 +10,7 @@ import z3
 
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
     SINGLE_POINTS,
@@ -52,7 +52,7 @@ def _primes_of(i: int, prime_of: dict[int, int]) -> list[int]:
     "def-zero-set",
     place=OPENING,
     statement="h_p labels 0 exactly 2p, 3p, 4p, ...; so 'divisible by p' there excludes p itself.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="p <= 100 and x <= 500.",
 )
 def _(depth: Depth) -> None:
@@ -66,7 +66,7 @@ def _(depth: Depth) -> None:
     "rem-primes-accepted",
     place=OPENING,
     statement="No h_p rejects a prime.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="Every h_d, for d and the primes up to 300.",
 )
 def _(depth: Depth) -> None:
@@ -79,7 +79,7 @@ def _(depth: Depth) -> None:
     "rem-sieve",
     place=OPENING,
     statement="H' is the sieve of Eratosthenes: the primes are the integers that no h_p rejects.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="x <= 10,000.",
 )
 def _(depth: Depth) -> None:
@@ -92,7 +92,7 @@ def _(depth: Depth) -> None:
     "ex-6-10",
     place="Section 1, first example",
     statement="The primes 2, 3, 5, 7 label (6, 10) as 00, 01, 10, 11, so H' has dimension at least 2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="All four patterns, from the definition.",
 )
 def _(depth: Depth) -> None:
@@ -103,7 +103,7 @@ def _(depth: Depth) -> None:
     "ex-6-10-factors",
     place="Section 1, first example",
     statement="6 and 10 have 2^2 - 1 prime factors between them.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="Both factorisations.",
 )
 def _(depth: Depth) -> None:
@@ -114,7 +114,7 @@ def _(depth: Depth) -> None:
     "id-binomial-sum",
     place=THEOREM_PROOF,
     statement="The binomial coefficients C(n, k) for k = 1..n add up to 2^n.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.SUMMATION_INDEX,
     covers="sympy, for all n: the sum is 2^n - 1, and from k = 0 it is 2^n.",
     correction="Start the sum at k = 0. Nothing else changes.",
@@ -130,7 +130,7 @@ def _(depth: Depth) -> None:
     "id-half-subsets",
     place=THEOREM_PROOF,
     statement="Each of n indices lies in C(n-1, 0) + ... + C(n-1, n-1) = 2^(n-1) subsets.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="sympy gives the sum for all n. The subsets of each size are counted for n <= 9.",
 )
 def _(depth: Depth) -> None:
@@ -146,7 +146,7 @@ def _(depth: Depth) -> None:
     "eq-1-factor-count",
     place="Section 1, equation (1)",
     statement="Each of the n points of (1) is a product of 2^(n-1) different primes.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"Factorisations, for {CONSTRUCTIONS}.",
 )
 def _(depth: Depth) -> None:
@@ -159,7 +159,7 @@ def _(depth: Depth) -> None:
     "step-1.1-proper",
     place=THEOREM_PROOF,
     statement="For n >= 2, each point of (1) is larger than its prime factors.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"Factorisations, for {CONSTRUCTIONS}.",
 )
 def _(depth: Depth) -> None:
@@ -171,7 +171,7 @@ def _(depth: Depth) -> None:
     "step-1.1-pattern",
     place=THEOREM_PROOF,
     statement="For n >= 2, the k-th prime rejects c_i exactly when i is in A_k.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"From the definition, for {CONSTRUCTIONS}.",
 )
 def _(depth: Depth) -> None:
@@ -184,7 +184,7 @@ def _(depth: Depth) -> None:
     "step-1.1-shatter",
     place=THEOREM_PROOF,
     statement="For n >= 2, H' shatters the n points of (1), however the subsets are labelled.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"The traces of the whole class, for {CONSTRUCTIONS}.",
 )
 def _(depth: Depth) -> None:
@@ -197,7 +197,7 @@ def _(depth: Depth) -> None:
     "rem-finite-class",
     place=THEOREM_PROOF,
     statement="A finite class has finite dimension, since l points take 2^l hypotheses.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="Every subset of the points, in every non-empty class on 3 points.",
 )
 def _(depth: Depth) -> None:
@@ -214,7 +214,7 @@ def _(depth: Depth) -> None:
     "thm-1.1",
     place="Section 1, Theorem 1.1",
     statement="There are infinitely many primes if and only if H' has infinite VC-dimension.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="For each n <= 8, the first 2^n primes shatter n points, which they do not without the last.",
     coq=("thm_1_1",),
 )
@@ -231,7 +231,7 @@ def _(depth: Depth) -> None:
     "cor-1.2-each",
     place="Section 1, Corollary 1.2",
     statement="If H' shatters n points, then each has at least 2^(n-1) different prime factors.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=f"The search lists {SHATTERED}.",
     coq=("cor_1_2_each",),
 )
@@ -244,7 +244,7 @@ def _(depth: Depth) -> None:
     "cor-1.2-product",
     place="Section 1, Corollary 1.2",
     statement="If H' shatters n points, then their product has at least 2^n - 1 different prime factors.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=f"The search lists {SHATTERED}.",
     coq=("cor_1_2_product",),
 )
@@ -257,7 +257,7 @@ def _(depth: Depth) -> None:
     "step-1.2-primes",
     place=COROLLARY_PROOF,
     statement="Each subset of a shattered set can be given a prime of its own that rejects just that subset.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
@@ -270,7 +270,7 @@ def _(depth: Depth) -> None:
     "eq-2",
     place="Section 1, equation (2)",
     statement="A point of a shattered set is larger than the prime of each subset that holds it.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
@@ -282,7 +282,7 @@ def _(depth: Depth) -> None:
     "eq-3",
     place="Section 1, equation (3)",
     statement="The product of the primes of the subsets that hold a point of a shattered set divides it.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
@@ -295,7 +295,7 @@ def _(depth: Depth) -> None:
     "step-1.2-quantifier",
     place=COROLLARY_PROOF,
     statement="Every subset but the empty one holds some index i, so its prime divides some c_i.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
@@ -308,7 +308,7 @@ def _(depth: Depth) -> None:
     "rem-3-implies-2",
     place="Section 1, after Corollary 1.2",
     statement="Equation (3) implies (2), so that each of those primes rejects the point.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.ONE_POINT,
     covers="For n = 1, the point 2 satisfies (3) with the prime 2, but h_2(2) = 1. z3 proves the correction.",
     correction="It holds for n >= 2, where each point has at least two primes.",
@@ -323,7 +323,7 @@ def _(depth: Depth) -> None:
     "step-1.3-witness",
     place=BEFORE_COROLLARY,
     statement="The primes up to n shatter the set (1) of floor(log2 pi(n)) points.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.ONE_POINT,
     covers="For n = 3..6 it is one point, and fails with either labelling. Corrected, it holds for n <= 140.",
     correction="For one point, (1) gives a prime, which nothing rejects. Take the point 4.",
@@ -340,7 +340,7 @@ def _(depth: Depth) -> None:
     "step-1.3-size",
     place=BEFORE_COROLLARY,
     statement="H'_{<=n} has at most pi(n) hypotheses.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="It has exactly pi(n), for n <= 200.",
 )
 def _(depth: Depth) -> None:
@@ -352,7 +352,7 @@ def _(depth: Depth) -> None:
     "cor-1.3",
     place="Section 1, Corollary 1.3",
     statement="H'_{<=n} has VC-dimension floor(log2 pi(n)), for every n >= 2: that is, unless it is empty.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search agrees for n = 2..40, and checked witnesses as far as n = 1619.",
     coq=("cor_1_3",),
 )
@@ -367,7 +367,7 @@ def _(depth: Depth) -> None:
     "rem-not-pac",
     place="Section 1, end",
     statement="Neither H' nor H is PAC learnable.",
-    verdict=Verdict.CITED,
+    verdict=Standing.CITED,
     covers="It follows from Theorem 1.1 by the fundamental theorem of PAC learning. Both shatter 8 points.",
 )
 def _(depth: Depth) -> None:

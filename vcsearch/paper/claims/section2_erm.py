@@ -7,7 +7,7 @@ import z3
 
 from vcsearch.learning import Population, Sample, boost, coverage, erm, generalisation_error, risk
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, claim, require
 from vcsearch.paper.claims.section2_tools import (
     DIVISORS,
     HALF,
@@ -31,7 +31,7 @@ def _coprime_products(m: int) -> list[int]:
     "rem-primes-suffice",
     place=PLACE,
     statement="Nothing is lost by using prime divisors only: H and H' reach the same least risk.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"Point by point, on {SMALL_SAMPLES}.",
 )
 def _(depth: Depth) -> None:
@@ -45,7 +45,7 @@ def _(depth: Depth) -> None:
     "rem-erm-only-primes",
     place=PLACE,
     statement="Every ERM rule over H returns a hypothesis of H'.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.TIES,
     covers=f"On the sample (8), h_4 has risk 0. The correction holds on {SMALL_SAMPLES}.",
     correction="The least minimiser is a prime. Other minimisers need not be.",
@@ -62,7 +62,7 @@ def _(depth: Depth) -> None:
     "id-risk-composites",
     place=PLACE,
     statement="Only the composite points of a sample add to the weighted risk.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="No h_d errs on a prime, for d and primes up to 300.",
 )
 def _(depth: Depth) -> None:
@@ -75,7 +75,7 @@ def _(depth: Depth) -> None:
     "id-risk-one-minus-d",
     place=PLACE,
     statement="The weighted risk L(S,d) is 1 - D(S,d).",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.PRIMES_IN_RISK,
     covers=f"On the sample (2), L = 0 and 1 - D = 1. The correction holds on {SMALL_SAMPLES}.",
     correction="L(S,d) is the total weight of the composite points, less D(S,d).",
@@ -94,7 +94,7 @@ def _(depth: Depth) -> None:
     "step-ds-is-erm",
     place=PLACE,
     statement="The least maximiser d_S of D(S,d) minimises the risk.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SMALL_SAMPLES}. The slip in L = 1 - D does not depend on d, so it does no harm here.",
 )
 def _(depth: Depth) -> None:
@@ -108,7 +108,7 @@ def _(depth: Depth) -> None:
     "step-divisor-dominates",
     place=PLACE,
     statement="If the prime p divides d, then D(S,d) <= D(S,p).",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3: a proper multiple of ap is a proper multiple of p. The hypotheses agree, up to 200.",
 )
 def _(depth: Depth) -> None:
@@ -125,7 +125,7 @@ def _(depth: Depth) -> None:
     "step-ds-prime",
     place=PLACE,
     statement="d_S is a prime.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="With D taken over every d, on 100 seeded samples of 1 to 10 values up to 100.",
 )
 def _(depth: Depth) -> None:
@@ -139,7 +139,7 @@ def _(depth: Depth) -> None:
     "ex-coprime-sample",
     place=PLACE,
     statement="On the sample p_1 p_2, p_3 p_4, ..., every h_d has risk at least 1 less the largest weight.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="Up to 30 points, with equal and with rising weights. The least risk equals the bound.",
 )
 def _(depth: Depth) -> None:
@@ -154,7 +154,7 @@ def _(depth: Depth) -> None:
     "rem-error-large",
     place=PLACE,
     statement="The least risk can be made arbitrarily large, which we read as arbitrarily near 1.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="It is 999/1000 on 1,000 coprime composites.",
 )
 def _(depth: Depth) -> None:
@@ -166,7 +166,7 @@ def _(depth: Depth) -> None:
     "rem-no-weak-learner",
     place=PLACE,
     statement="There is no gamma > 0 such that every weighted sample has an h_d of risk at most 1/2 - gamma.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="On the sample (4, 9) the least risk is exactly 1/2. No d past 9 rejects either point.",
 )
 def _(depth: Depth) -> None:
@@ -178,7 +178,7 @@ def _(depth: Depth) -> None:
     "rem-no-hope",
     place=PLACE,
     statement="Boosting H' cannot recover primality.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         "200 seeded votes with non-negative weights err on 2..n at least as often as h_2; the errata prove "
         "this for all. With the constant 'composite' added to H', boosting makes no mistake on 2..n for n = "

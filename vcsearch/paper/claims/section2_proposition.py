@@ -13,7 +13,7 @@ from flint import arb
 from vcsearch.learning import bounds, erm, generalisation_error, p_not_two
 from vcsearch.learning.bounds import ball
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, claim, require
 from vcsearch.paper.claims.section2_tools import HALF, Counts, is_wrong, log_samples, small_samples
 from vcsearch.paper.multiples import H
 from vcsearch.support.primes import is_prime, primes_up_to
@@ -66,7 +66,7 @@ def _check_cut_bound(depth: Depth) -> None:
     "prop-2.1-prob",
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^2 diverges, the error of ERM on 2..n tends to 1/2 in probability.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     coq=("prop_2_1",),
     covers=(
         "The printed proof needs step-2.1-walk, so the errata give another. z3 settles its key inequalities "
@@ -88,7 +88,7 @@ def _(depth: Depth) -> None:
     "prop-2.1-as",
     place="Section 2, Proposition 2.1",
     statement="If m / (log n)^3 diverges, that error tends to 1/2 almost surely.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     coq=("prop_2_1",),
     covers=(
         "Coq proves a summable bound on the chance of a miss; Borel-Cantelli is the step left on paper. "
@@ -106,7 +106,7 @@ def _(depth: Depth) -> None:
     "step-2.1-even-count",
     place=PLACE,
     statement="The number t(n) of even integers in 2..n is floor(n/2).",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=f"z3: the step of the induction on n. {TIED_TO_COUNTS}",
 )
 def _(depth: Depth) -> None:
@@ -119,7 +119,7 @@ def _(depth: Depth) -> None:
     "step-2.1-even-density",
     place=PLACE,
     statement="t(n) / (n-1) is within 1 / (2(n-1)) of 1/2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all n.",
 )
 def _(depth: Depth) -> None:
@@ -131,7 +131,7 @@ def _(depth: Depth) -> None:
     "step-2.1-h2-error",
     place=PLACE,
     statement="The error of h_2 on 2..n is 1 - pi(n)/(n-1) - (t(n)-1)/(n-1).",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"{TIED_TO_COUNTS} In the derivation, f is a misprint for r.",
 )
 def _(depth: Depth) -> None:
@@ -145,7 +145,7 @@ def _(depth: Depth) -> None:
     "step-2.1-h2-gap",
     place=PLACE,
     statement="That error is within (3/2 + pi(n)) / (n-1) of 1/2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all n, from the formula for the error.",
 )
 def _(depth: Depth) -> None:
@@ -157,7 +157,7 @@ def _(depth: Depth) -> None:
     "step-2.1-h2-limit",
     place=PLACE,
     statement="That bound tends to 0, so from some N on it is at most epsilon/2.",
-    verdict=Verdict.CITED,
+    verdict=Standing.CITED,
     covers=(
         "sympy takes the limit, given Chebyshev's pi(n) <= 2n / ln n. It is slow: as far as 20,000, "
         "N is 143 for epsilon = 1/2, and 8,485 for 1/4."
@@ -177,7 +177,7 @@ def _(depth: Depth) -> None:
     "step-2.1-union",
     place=PLACE,
     statement="For n >= N, the error of ERM is further than epsilon from 1/2 only if d_S != 2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3: both inclusions of events, for all values of the two errors.",
 )
 def _(depth: Depth) -> None:
@@ -194,7 +194,7 @@ def _(depth: Depth) -> None:
         "Y is 1 on an even composite, -1 on an odd one and 0 on a prime. "
         "Then P(Y = 1) = (t(n)-1)/(n-1) and P(Y = -1) = (n - t(n) - pi(n))/(n-1)."
     ),
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=TIED_TO_COUNTS,
 )
 def _(depth: Depth) -> None:
@@ -210,7 +210,7 @@ def _(depth: Depth) -> None:
     "step-2.1-y-strict",
     place=PLACE,
     statement="For the n >= N that the proof has fixed, P(Y = 1) > P(Y = -1).",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all n >= 5. A direct count agrees for n = 4 to 99.",
 )
 def _(depth: Depth) -> None:
@@ -224,7 +224,7 @@ def _(depth: Depth) -> None:
     "step-2.1-walk",
     place=PLACE,
     statement="If the sum T of the Y is at least 0, then d_S = 2.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.WALK,
     covers=(
         "The sample (6, 9) has T = 0 and d_S = 3, and (6, 6, 9) has T = 1 and d_S = 3. Both can be drawn at "
@@ -245,7 +245,7 @@ def _(depth: Depth) -> None:
     "step-2.1-walk-converse",
     place=PLACE,
     statement="If d_S = 2, then T >= 0.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.WALK,
     covers=(
         "The sample (4, 9, 25) has T = -1 and d_S = 2. No rule for ties helps: on (4, 4, 9, 25, 49), "
@@ -266,7 +266,7 @@ def _(depth: Depth) -> None:
     "step-2.1-prob-equality",
     place=PLACE,
     statement="P(d_S != 2) = P(T < 0).",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.WALK,
     covers=(
         "At n = 9 and m = 2, the 64 samples give 11/64 and 9/64. For large n and m the left side is the "
@@ -297,7 +297,7 @@ def _(depth: Depth) -> None:
     "step-2.1-mean",
     place=PLACE,
     statement="The mean of Y is mu = (2(t(n)-1) + pi(n))/(n-1) - 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=f"z3, for all n, from the law of Y. {TIED_TO_COUNTS}",
 )
 def _(depth: Depth) -> None:
@@ -310,7 +310,7 @@ def _(depth: Depth) -> None:
     "step-2.1-mean-lower",
     place=PLACE,
     statement="For large n, mu >= 1/ln n - 1/n.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="In interval arithmetic up to 20,000. It holds from n = 16 on, and fails at 15.",
 )
 def _(depth: Depth) -> None:
@@ -323,7 +323,7 @@ def _(depth: Depth) -> None:
     "step-2.1-log-ineq",
     place=PLACE,
     statement="1/ln n - 1/n >= 1/(2 ln n).",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3 reduces it to n >= 2 ln n. sympy: that holds at n = 2, and the difference rises from there.",
 )
 def _(depth: Depth) -> None:
@@ -339,7 +339,7 @@ def _(depth: Depth) -> None:
     "step-2.1-mean-positive",
     place=PLACE,
     statement="mu > 0 for large n.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all n >= 5. It holds at n = 4 too.",
 )
 def _(depth: Depth) -> None:
@@ -352,7 +352,7 @@ def _(depth: Depth) -> None:
     "step-2.1-hoeffding",
     place=PLACE,
     statement="P(T < 0) <= exp(-m mu^2 / 2).",
-    verdict=Verdict.CITED,
+    verdict=Standing.CITED,
     covers="Hoeffding's inequality. Exact values obey it at n = 4 to 40 and 1,000, for 12 m up to 200.",
 )
 def _(depth: Depth) -> None:
@@ -365,7 +365,7 @@ def _(depth: Depth) -> None:
     "step-2.1-combined",
     place=PLACE,
     statement="So, for large n, P(d_S != 2) <= exp(-m mu^2 / 2). The proof uses this without stating it.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         "The walk does not give it, but the repaired bound does, for every m. That is checked in interval "
         "arithmetic at n = 10^4 and 10^6, for m = 200, 300, ..., 5,000. The paper is right to ask for large "
@@ -382,7 +382,7 @@ def _(depth: Depth) -> None:
     "step-2.1-exponent",
     place=PLACE,
     statement="For large n, m mu^2 >= m / (8 (ln n)^2), which diverges.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=(
         "For n = 4 to 2,000, in interval arithmetic. z3: mu >= 1/(2 ln n) gives the same bound on the "
         "exponent m mu^2 / 2, which is the one that the proof needs."
@@ -399,7 +399,7 @@ def _(depth: Depth) -> None:
     "step-2.1-summable",
     place=PLACE,
     statement="If m / (log n)^3 diverges, the exponent is at least (1 + delta) ln n for large n.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3: m >= 64 (1 + delta) (ln n)^3 will do, even with the misprint (8 ln n)^2 for 8 (ln n)^2.",
 )
 def _(depth: Depth) -> None:
@@ -412,7 +412,7 @@ def _(depth: Depth) -> None:
     "step-2.1-series",
     place=PLACE,
     statement="The sum of n^-(1 + delta) is finite, so the Borel-Cantelli lemma applies.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="sympy: the integral that bounds the sum from n = 2 is 1/delta, for every delta > 0.",
 )
 def _(depth: Depth) -> None:

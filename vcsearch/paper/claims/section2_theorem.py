@@ -12,7 +12,7 @@ import z3
 
 from vcsearch.learning import Population, Sample, boost, bounds, erm, generalisation_error
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, claim, require
 from vcsearch.paper.claims.section2_tools import (
     DIVISORS,
     HALF,
@@ -78,7 +78,7 @@ def _within(value: Fraction, centre: Fraction, factor: Fraction) -> bool:
     "rem-ds-eventually-2",
     place=BEFORE,
     statement="Almost surely, d_S = 2 for all large n, with m as in Proposition 2.1.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         "True even if only m / log n diverges, by the repaired bound and the Borel-Cantelli lemma. With m = "
         f"(ln n)^3 the bound is below n^-2 at n = 10^8 to 10^10, and d_S = 2 on {LARGE_SAMPLES}."
@@ -97,7 +97,7 @@ def _(depth: Depth) -> None:
     "step-2.2-first-round",
     place=BEFORE,
     statement="The first round of AdaBoost picks h_S, and its error is the empirical risk of h_S.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="On every sample of up to 3 values from 11 small integers.",
 )
 def _(depth: Depth) -> None:
@@ -110,7 +110,7 @@ def _(depth: Depth) -> None:
     "def-round-hypothesis",
     place=BEFORE,
     statement="h_t is the hypothesis of H' with the least weighted error.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=(
         f"In {SMALL_RUNS}. A tie, as on (4, 9), may go either way; vcsearch takes the least prime, as the "
         "paper does for d_S."
@@ -129,7 +129,7 @@ def _(depth: Depth) -> None:
     "def-weight",
     place=BEFORE,
     statement="The weight of round t is W_t = ln(1/epsilon_t - 1) / 2.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=(
         "As usual, an error of 0 gives an infinite weight and ends the run. That happens on all of 2..n for "
         f"n <= 8. In {SMALL_RUNS}, it happens only in round 1, and just when one prime divides every "
@@ -149,7 +149,7 @@ def _(depth: Depth) -> None:
     "step-2.2-train-test",
     place=BEFORE,
     statement="The empirical risk of h_S and its error on 2..n merge almost surely.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         f"They are within 2 / sqrt(m) on {LARGE_SAMPLES}. Hoeffding's inequality is applied to h_2, which is "
         "h_S for large n."
@@ -167,7 +167,7 @@ def _(depth: Depth) -> None:
     "step-2.2-base",
     place=BEFORE,
     statement="W_1 tends to 0 almost surely.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=f"Its mean falls, and lies between 0 and 3 / ln n, on {LARGE_SAMPLES}.",
 )
 def _(depth: Depth) -> None:
@@ -182,7 +182,7 @@ def _(depth: Depth) -> None:
     "thm-2.2",
     place="Section 2, Theorem 2.2",
     statement="If m / (log n)^3 diverges, each of AdaBoost's weights W_t tends to 0 almost surely.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     coq=("thm_2_2",),
     covers=(
         "Coq proves a summable bound on the chance of a miss; Borel-Cantelli is the step left on paper. "
@@ -212,7 +212,7 @@ def _(depth: Depth) -> None:
     "eq-4",
     place=PROOF,
     statement="Update (4) gives positive weights that sum to 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=(
         "sympy: for 0 < epsilon < 1, it divides the wrong points by 2 epsilon and the others by "
         f"2 (1 - epsilon). The engine does the same in {SMALL_RUNS}."
@@ -234,7 +234,7 @@ def _(depth: Depth) -> None:
     "step-2.2-one-round",
     place=PROOF,
     statement="A round multiplies each weight by a factor between exp(-2 W_t) and exp(2 W_t).",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.NEGATIVE_WEIGHT,
     covers="On (4, 9, 25), W_1 < 0 and it reads 2/3 <= 1/2 <= 1/6. z3 proves the correction for every error.",
     correction="Put |W_t| for W_t.",
@@ -253,7 +253,7 @@ def _(depth: Depth) -> None:
     "step-2.2-product",
     place=PROOF,
     statement="So after t rounds each weight is within a factor exp(2 (W_1 + ... + W_t)) of 1/m, for all n.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.NEGATIVE_WEIGHT,
     covers=f"It fails on (4, 9, 25) at t = 1. The correction holds in {SMALL_RUNS}.",
     correction="Sum the |W_j|.",
@@ -270,7 +270,7 @@ def _(depth: Depth) -> None:
     "step-2.2-eps-sandwich",
     place=PROOF,
     statement="So the error of round t + 1 is within that factor of the error of round 1.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.NEGATIVE_WEIGHT,
     covers=f"On (4, 9, 25) it reads 4/3 <= 1/2 <= 1/3. The correction holds in {SMALL_RUNS}.",
     correction="Sum the |W_j|.",
@@ -287,7 +287,7 @@ def _(depth: Depth) -> None:
     "step-2.2-induction",
     place=PROOF,
     statement="So if W_1 to W_t tend to 0, the error of round t + 1 tends to 1/2, and its weight to 0.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=(
         "z3, from the corrected bounds: if the factor is within delta <= 1/10 of 1, and the first error "
         "within delta of 1/2, the next is within 2 delta of 1/2. sympy takes the limit of the weight."
@@ -305,7 +305,7 @@ def _(depth: Depth) -> None:
     "def-vote",
     place=AFTER,
     statement="The output of AdaBoost is the sign of the sum of W_t h_t(x).",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=(
         "The sign of 0 is a matter of convention, and vcsearch counts it as a mistake. On (4, 9) every "
         "weight is 0, and so is the sum."
@@ -321,7 +321,7 @@ def _(depth: Depth) -> None:
     "rem-output-useless",
     place=AFTER,
     statement="For a fixed number of rounds and large n, the vote is of next to no use for primality.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         f"The errata prove that for large n the vote is h_2. After 10 rounds on {LARGE_SAMPLES} it is, and "
         "its error is above 2/5."
@@ -339,7 +339,7 @@ def _(depth: Depth) -> None:
     "rem-no-better-than-odd",
     place=AFTER,
     statement="The vote does no better than the rule that calls every odd number prime.",
-    verdict=Verdict.WRITTEN,
+    verdict=Standing.WRITTEN,
     covers=(
         "We read that rule as h_2; 'prime if and only if odd' makes one more mistake, at 2. After 10 rounds "
         "on all of 2..n, the vote errs once for each odd composite, for n = 9 to 150, 1,072 and 1,073."

@@ -9,7 +9,7 @@ import z3
 from vcsearch.classes.lattices import lattices
 from vcsearch.paper import laws
 from vcsearch.paper.claims.proving import prove
-from vcsearch.paper.claims.registry import Cause, Depth, Verdict, claim, require
+from vcsearch.paper.claims.registry import Cause, Depth, Standing, claim, require
 from vcsearch.paper.claims.shattering import (
     CONSTRUCTIONS,
     SINGLE_POINTS,
@@ -57,7 +57,7 @@ def _zeros(cls: Hk, d: int) -> list[int]:
     "def-hk-zero-set",
     place=OPENING,
     statement="h_{d,k} labels 0 exactly 2d, ..., kd, and H'_k keeps the hypotheses with d prime.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="d and k up to 20.",
 )
 def _(depth: Depth) -> None:
@@ -72,7 +72,7 @@ def _(depth: Depth) -> None:
     "rem-hk-primes",
     place=OPENING,
     statement="No h_{d,k} rejects a prime.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="k <= 11, with d and the primes up to 200.",
 )
 def _(depth: Depth) -> None:
@@ -86,7 +86,7 @@ def _(depth: Depth) -> None:
     "ex-h2",
     place=EXAMPLES,
     statement="H_2 and H'_2 have VC-dimension 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search of each.",
     coq=("ex_h2",),
 )
@@ -99,7 +99,7 @@ def _(depth: Depth) -> None:
     "step-h2-reason",
     place=EXAMPLES,
     statement="If c_1 = 2d, then no other point is 2d, so h_{d,2} cannot reject both c_1 and c_2.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="d <= 100. The printed sentence has the labels 0 and 1 exchanged, which is a misprint.",
 )
 def _(depth: Depth) -> None:
@@ -111,7 +111,7 @@ def _(depth: Depth) -> None:
     "ex-12-18",
     place=EXAMPLES,
     statement="With k = 3, the divisors 6, 4, 9, 7 label (12, 18) as 00, 01, 10, 11.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="All four patterns, from the definition.",
 )
 def _(depth: Depth) -> None:
@@ -122,7 +122,7 @@ def _(depth: Depth) -> None:
     "ex-h3",
     place=EXAMPLES,
     statement="H_3 has VC-dimension 2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search. The paper leaves the easy upper bound to the reader.",
     coq=("ex_h3",),
 )
@@ -134,7 +134,7 @@ def _(depth: Depth) -> None:
     "step-h4-shape",
     place=EXAMPLES,
     statement="Three points that H_4 shattered would be 2d, 3d and 4d for some d.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="No h_{d,4} with d <= 100 rejects any other three points.",
 )
 def _(depth: Depth) -> None:
@@ -146,7 +146,7 @@ def _(depth: Depth) -> None:
     "step-h4-cases",
     place=EXAMPLES,
     statement="The pair (2d, 4d) is neither (3e, 4e) nor (2e, 3e), so no hypothesis rejects it without 3d.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all d and e. The case (2e, 4e), which the paper omits, forces e = d.",
 )
 def _(depth: Depth) -> None:
@@ -162,7 +162,7 @@ def _(depth: Depth) -> None:
     "ex-h4",
     place=EXAMPLES,
     statement="H_4 has VC-dimension 2.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search. The paper leaves the easy lower bound to the reader.",
     coq=("ex_h4",),
 )
@@ -174,7 +174,7 @@ def _(depth: Depth) -> None:
     "step-h3p-equations",
     place=EXAMPLES,
     statement="For H'_3 to shatter a pair, primes q < p < r need 2p = 3q and 3p = 2r, which is impossible.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for all integers: the patterns force those equations, and they make p a multiple of 6.",
 )
 def _(depth: Depth) -> None:
@@ -192,7 +192,7 @@ def _(depth: Depth) -> None:
     "ex-h3p",
     place=EXAMPLES,
     statement="H'_3 has VC-dimension 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search.",
     coq=("ex_h3p",),
 )
@@ -204,7 +204,7 @@ def _(depth: Depth) -> None:
     "lem-3.1-factors",
     place="Section 3, Lemma 3.1",
     statement="If H_k shatters l points, then each has at least 2^(l-1) divisors other than 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers=f"On {SHATTERED}.",
     coq=("lem_3_1_factors",),
 )
@@ -217,7 +217,7 @@ def _(depth: Depth) -> None:
     "lem-3.1-bound",
     place="Section 3, Lemma 3.1",
     statement="If H_k shatters l points, then 2^(l-1) <= k - 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search for each k <= 60. The bound is met at k = 2 and 3.",
     coq=("lem_3_1_bound",),
 )
@@ -230,7 +230,7 @@ def _(depth: Depth) -> None:
     "step-3.1-rejecters",
     place=LEMMA_PROOF,
     statement="If H_k shatters l points, then at least 2^(l-1) hypotheses reject each of them.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"On {SHATTERED}.",
 )
 def _(depth: Depth) -> None:
@@ -244,7 +244,7 @@ def _(depth: Depth) -> None:
     "step-3.1-multipliers",
     place=LEMMA_PROOF,
     statement="At most k - 1 hypotheses reject a point, since each has its own multiplier in 2..k.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="Every d, for k <= 8 and x <= 120.",
 )
 def _(depth: Depth) -> None:
@@ -259,7 +259,7 @@ def _(depth: Depth) -> None:
     "rem-hsw",
     place="Section 3, before Proposition 3.2",
     statement="Theorem 3.1 of Helmbold, Sloan and Warmuth is a like result, for the multiples of d in -n..n.",
-    verdict=Verdict.CITED,
+    verdict=Standing.CITED,
     covers=(
         "We have not read that theorem. A search confirms the likeness: for n <= 30, that class has "
         "dimension r where the product of the first r primes is the last one at most 2n."
@@ -277,7 +277,7 @@ def _(depth: Depth) -> None:
     "prop-3.2-lower",
     place=PROPOSITION,
     statement="VCdim(H'_k) >= floor(log2 pi(eta)), where eta = floor(log2(k) / 2).",
-    verdict=Verdict.UNDEFINED,
+    verdict=Standing.UNDEFINED,
     covers=(
         "It has no value exactly for k < 16. A complete search for k = 16..70, and a checked witness at each "
         "k up to 4^311 where the bound rises."
@@ -302,7 +302,7 @@ def _(depth: Depth) -> None:
     "prop-3.2-middle",
     place=PROPOSITION,
     statement="VCdim(H'_k) <= VCdim(H_k).",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search of both for k <= 40, and the two laws at the powers of ten up to 10^100.",
     coq=("prop_3_2_middle",),
 )
@@ -318,7 +318,7 @@ def _(depth: Depth) -> None:
     "prop-3.2-upper",
     place=PROPOSITION,
     statement="VCdim(H_k) <= ceil(log2(k - 1)) + 1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="A complete search for k <= 60, which meets the bound at k = 2 and 3, and the law up to 10^100.",
     coq=("prop_3_2_upper",),
 )
@@ -336,7 +336,7 @@ def _(depth: Depth) -> None:
     "step-3.2-contradiction",
     place=PROPOSITION_PROOF,
     statement="l >= ceil(log2(k - 1)) + 2 contradicts Lemma 3.1.",
-    verdict=Verdict.PROVED,
+    verdict=Standing.PROVED,
     covers="z3, for any real value of the logarithm, and in integers for k <= 10,000.",
 )
 def _(depth: Depth) -> None:
@@ -350,7 +350,7 @@ def _(depth: Depth) -> None:
     "step-3.2-enough-primes",
     place=PROPOSITION_PROOF,
     statement="If l <= floor(log2 pi(n)), then there are 2^l primes up to n. Corollary 1.3 uses this too.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers="n = 2..500.",
 )
 def _(depth: Depth) -> None:
@@ -362,7 +362,7 @@ def _(depth: Depth) -> None:
     "step-3.2-factor",
     place=PROPOSITION_PROOF,
     statement="For i in A_m, the point c_i is p_m times the product of its other primes.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=f"Factorisations, for {CONSTRUCTIONS}.",
 )
 def _(depth: Depth) -> None:
@@ -376,7 +376,7 @@ def _(depth: Depth) -> None:
     "step-3.2-witness",
     place=PROPOSITION_PROOF,
     statement="H'_k shatters the constructed points if each of those products of other primes is at most k.",
-    verdict=Verdict.FALSE,
+    verdict=Standing.FALSE,
     cause=Cause.ONE_POINT,
     covers=(
         "At k = 64 the proof builds one point, a prime, which is not shattered. The point 4 is, for "
@@ -397,7 +397,7 @@ def _(depth: Depth) -> None:
     "step-3.2-primorial",
     place=PROPOSITION_PROOF,
     statement="A product of different primes up to n is at most 4^n (Hardy and Wright, Theorem 415).",
-    verdict=Verdict.CITED,
+    verdict=Standing.CITED,
     covers="n <= 20,000.",
 )
 def _(depth: Depth) -> None:
@@ -411,7 +411,7 @@ def _(depth: Depth) -> None:
     "step-3.2-choice",
     place=PROPOSITION_PROOF,
     statement="n <= floor(log2(k) / 2) gives 4^n <= k, and also n <= k, as the proof assumes.",
-    verdict=Verdict.CHECKED,
+    verdict=Standing.CHECKED,
     covers=(
         "The lower bound l that vcsearch reports is the largest whose 2^l primes are at most such an n: "
         "for k = 16..10,000, and on both sides of each later power of 4 up to 4^200."
