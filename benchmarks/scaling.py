@@ -60,7 +60,11 @@ class SimulatedCluster:
 
 def estimate(system: vc.SetSystem, count: int) -> float:
     cluster = SimulatedCluster(count)
-    with mock.patch.object(workers.futures, "wait", cluster.wait):
+    # The system brings its symmetries, and the search must not wait for more on the simulated clock.
+    with (
+        mock.patch.object(workers.futures, "wait", cluster.wait),
+        mock.patch.object(tuning, "LOOK_WORK", 10**18),
+    ):
         list(larger_and_larger(system, cluster, Automorphisms(system), Watch()))
     return cluster.now
 

@@ -1,4 +1,4 @@
-"""Every witness in data/ is rechecked from its definition. Upper bounds are not searched again."""
+"""Every witness in data/ is rechecked from its definition. data/recheck.py checks the upper bounds."""
 
 import csv
 import json

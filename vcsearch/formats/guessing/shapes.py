@@ -56,7 +56,7 @@ def _has_two_values(table: Table, rows: list[list[str]], first: int, least_width
     """Whether the cells from column `first` on are the entries of a matrix, perhaps below a header."""
 
     def fit(labels: list[str]) -> bool:
-        values = set(map(entry, labels)) - {""}
+        values = set(map(entry, set(labels))) - {""}
         return any(values <= set(pair.split("/")) for pair in VALUE_PAIRS)
 
     top = 0 if fit(rows[0][first:]) else 1
