@@ -37,9 +37,11 @@ class Plan:
 
 def small_result(problem: HypothesisClass) -> Result | None:
     """The result for a small set system, which takes less time than starting a thread would."""
+    if not isinstance(problem, SetSystem):
+        return None
     from vcsearch.engines.search.small import settle
 
-    if not isinstance(problem, SetSystem) or not (settled := settle(problem)):
+    if not (settled := settle(problem)):
         return None
     witness, size = tuple([problem.points[x] for x in settled.witness]), len(settled.witness)
     evidence: tuple[Evidence, ...] = (
@@ -81,11 +83,11 @@ def _work(job: Job, plan: Plan, saved: "Checkpoint | None") -> Result:
     from vcsearch.engines.search.engine import Search
 
     search, system = Search(job.reduction, plan.threads, plan.scheduler, saved), job.reduction.system
-    if plan.method == "sat":
+    if method == "sat":
         job.run(_SatAfter(search, Cadical(job.reduction)), job.reduction_scope())
     else:
         size = len(job.run(search, job.reduction_scope()).found)
-        if plan.method == "auto" and job.reduction_scope():
+        if method == "auto" and job.reduction_scope():
             _confirm_by_z3(job, size)
     if system is job.problem and (found := len(search.symmetries) - len(system.symmetries)) > 0:
         # The result carries them, for its certificate.
