@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from vcsearch.support.text import counted
 MAX_CELLS = 500_000_000
 EMPTY = -1
 EMPTY_SET = "{}"
+SAMPLE_ROWS, _SAMPLE_CELLS = 200, 50_000
 
 _FAULTS = {
     kernels.OPEN_QUOTE: "a quote opens and never closes",
@@ -78,6 +79,24 @@ class Table:
     def occurrences(self) -> NDArray[np.intp]:
         """How often each label occurs; the entry EMPTY counts the empty cells."""
         return np.roll(np.bincount(self.cells + 1, minlength=len(self.labels) + 1), -1)
+
+    @cached_property
+    def sample(self) -> list[list[str]]:
+        """The first rows; fewer if they are very long."""
+        fitting = max(int(np.searchsorted(self.starts[:SAMPLE_ROWS], _SAMPLE_CELLS)), 4)
+        starts = self.starts[: fitting + 1].tolist()
+        labels = [self.labels[cell] if cell != EMPTY else "" for cell in self.cells[: starts[-1]].tolist()]
+        return [labels[start:stop] for start, stop in pairwise(starts)]
+
+    def sample_column(self, column: int) -> list[str]:
+        """The label in this column of each row of the sample; "" where the row is too short."""
+        if column not in self._sample_columns:
+            self._sample_columns[column] = [row[column] if column < len(row) else "" for row in self.sample]
+        return self._sample_columns[column]
+
+    @cached_property
+    def _sample_columns(self) -> dict[int, list[str]]:
+        return {}
 
     def has(self, label: str) -> bool:
         return label[:1] in self.spelling and f"\0{label}\0" in self.spelling

@@ -12,7 +12,6 @@ from vcsearch.formats.guessing.evidence import (
     has_digit,
     kind_of,
     rises,
-    sample_column,
     skipping,
     whether,
 )
@@ -44,7 +43,7 @@ def of_edges(table: Table, header: list[str]) -> Pair:
     if named := named_ends(header):
         # A header that is too short lacks either the name of a weight or that of the row numbers.
         shift = first * (len(header) < table.width)
-        counts = len(table) > 1 and rises(sample_column(table, 0))
+        counts = len(table) > 1 and rises(table.sample_column(0))
         if shift or len(header) >= table.widths[0] or (sorted(named) == [0, 1] and not counts):
             return named[0] + shift, named[1] + shift
     if table.width < 3 or _has_remarks(table, header):
@@ -54,7 +53,7 @@ def of_edges(table: Table, header: list[str]) -> Pair:
     pair, *others = list(combinations(candidates, 2)) or [(0, 1)]
     if rivals := [other for other in others if columns.rivals(other, pair)]:
         rival = max(rivals, key=lambda one: columns.evidence(one) - _handicap(one, pair))
-        shown = " and ".join(repr(sample_column(table, column)[0][:20]) for column in rival)
+        shown = " and ".join(repr(table.sample_column(column)[0][:20]) for column in rival)
         raise whether(table, 0, f"may be an edge between {shown}", _choosing(rival), _choosing(pair))
     return pair
 
@@ -68,7 +67,7 @@ class _Columns:
 
     def __init__(self, table: Table) -> None:
         columns = range(min(table.width, _COLUMNS_COMPARED))
-        self.kinds = [kind_of(sample_column(table, column)) for column in columns]
+        self.kinds = [kind_of(table.sample_column(column)) for column in columns]
         self.present = [table.presence(table.column(column)) for column in columns]
         self.sizes = [int(np.count_nonzero(present)) for present in self.present]
         self.step = 1 + len(table) // _ROWS_COMPARED
@@ -159,7 +158,7 @@ def _matches(cells: NDArray[np.int32], others: NDArray[np.int32]) -> int:
 
 def _has_remarks(table: Table, header: list[str]) -> bool:
     """Whether a dict, as networkx writes, or a remark follows the ends. Other uneven rows are refused."""
-    if table.is_rectangular and not any(label.startswith(("{", "#")) for label in sample_column(table, 2)):
+    if table.is_rectangular and not any(label.startswith(("{", "#")) for label in table.sample_column(2)):
         return False
     remarks = table.per_label(lambda label: label.startswith(("{", "#")), bool)[table.column(2)]
     widths = np.where(remarks, 2, table.widths)
@@ -182,7 +181,7 @@ def of_memberships(table: Table, header: list[str]) -> Pair:
         raise table.error(f"{table.show(0)} is not a set and a point; is {option('delimiter')} needed?", 0)
     first = int(has_index(table, header))
     pair = (first, first + 1)
-    names, points, *others = (sample_column(table, column) for column in range(first, min(table.width, 50)))
+    names, points, *others = (table.sample_column(column) for column in range(first, min(table.width, 50)))
     has_ids = all(map(has_digit, points)) and _is_grouped(points) and len(set(points)) < len(points)
     if has_ids and not any(map(has_digit, names)) and not _is_grouped(names):
         suspicion = "may have the point first, and the name of the set second"

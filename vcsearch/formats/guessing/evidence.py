@@ -11,9 +11,7 @@ from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
-SAMPLE_ROWS = 200
 MANY_ROWS = 15  # in fewer, a weak pattern may well be chance
-_SAMPLE_CELLS = 50_000
 _KINDS = {
     "mark": re.compile(r"[\W_]+"),
     "time": re.compile(r"\d{1,4}([-/])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|1\d{9}(?:\d{3})?"),
@@ -41,16 +39,6 @@ def needs_mending(table: Table, row: int, suspicion: str, mend: str) -> InputErr
 def skipping(table: Table, row: int) -> str:
     """The option that skips this row and those above it."""
     return option("skip_lines", int(table.lines[row]) + table.document.skipped)
-
-
-def sample_rows(table: Table) -> list[list[str]]:
-    """The first rows; fewer if they are very long."""
-    fitting = max(int(np.searchsorted(table.starts[:SAMPLE_ROWS], _SAMPLE_CELLS)), 4)
-    return [table.row(row) for row in range(min(len(table), fitting))]
-
-
-def sample_column(table: Table, column: int) -> list[str]:
-    return [table.label(cell) for cell in table.head(SAMPLE_ROWS).column(column).tolist()]
 
 
 def has_any(table: Table, characters: str) -> bool:
@@ -92,7 +80,7 @@ def stands_alone(table: Table, row: int) -> bool:
 
 def all_distinct(table: Table, column: int) -> bool:
     """Whether each row has a label of its own in this column."""
-    sample = sample_column(table, column)
+    sample = table.sample_column(column)
     return len(set(sample)) == len(sample) and table.presence(table.column(column)).sum() == len(table)
 
 

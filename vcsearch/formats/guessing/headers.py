@@ -5,21 +5,18 @@ from itertools import chain, takewhile
 
 from vcsearch.formats.guessing.evidence import (
     MANY_ROWS,
-    SAMPLE_ROWS,
     all_distinct,
     all_numbers,
     differ,
     doubt,
     has_digit,
     kind_of,
-    sample_column,
-    sample_rows,
     skipping,
     stands_alone,
 )
 from vcsearch.formats.labels import MISSING, NUMBER, tidy
 from vcsearch.formats.numbered import NOT_A_NUMBER, natural
-from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
+from vcsearch.formats.table import EMPTY, EMPTY_SET, SAMPLE_ROWS, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
@@ -97,7 +94,7 @@ def _numbers_the_columns(table: Table, format: str) -> bool:
     if len(first) < max(table.width, 2) or not all_numbers(first):
         return False
     below = table.head(SAMPLE_ROWS).rows(1)
-    columns = [sample_column(below, column) for column in range(min(table.width, 10))]
+    columns = [below.sample_column(column) for column in range(min(table.width, 10))]
     numbers = list(filter(None, first))
     if numbers != list(map(str, range(len(numbers)))):
         return differ(first, chain(*columns)) and kind_of(chain(*columns)) == "word"
@@ -120,7 +117,7 @@ def _numbers_the_columns(table: Table, format: str) -> bool:
 def _is_unlike_the_rest(whole: Table, top: int, format: str) -> bool:
     """Whether a row with words of its own is spelled unlike those below, or they seldom have their own."""
     table = whole.rows(top)
-    names, *rows = sample_rows(table)
+    names, *rows = table.sample
     labels = {label for row in rows for label in row} - {"", EMPTY_SET}
     if not labels or all_numbers(labels):
         return bool(labels)
@@ -152,7 +149,7 @@ def has_index(table: Table, header: list[str]) -> bool:
     unnamed = not header[0]
     if len(header) + 1 == table.width:
         unnamed = table.document.text.split(b"\n", int(table.lines[0]))[-2].startswith(b'"')
-    return unnamed and all_distinct(table, 0) and all_numbers(sample_column(table, 0))
+    return unnamed and all_distinct(table, 0) and all_numbers(table.sample_column(0))
 
 
 def above_pairs(table: Table, columns: list[int], format: str) -> int:
@@ -166,7 +163,7 @@ def above_pairs(table: Table, columns: list[int], format: str) -> int:
     # Two vertices may be called anything. But a time beside them has digits, and so have ids like b1.
     wordy = (format == "memberships" or len(names) > 2) and not any(map(NUMBER.fullmatch, names))
     digits = (
-        not has_digit(name) and all(map(has_digit, sample_column(below, i)))
+        not has_digit(name) and all(map(has_digit, below.sample_column(i)))
         for i, name in enumerate(names[:10])
     )
     if wordy and len(table) > 2 and any(digits) and stands_alone(table, 0):

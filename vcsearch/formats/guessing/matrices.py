@@ -13,8 +13,6 @@ from vcsearch.formats.guessing.evidence import (
     all_numbers,
     needs_mending,
     rises,
-    sample_column,
-    sample_rows,
     skipping,
 )
 from vcsearch.formats.guessing.headers import MAX_HEADER_ROWS, header_doubt
@@ -57,7 +55,7 @@ def _is_packed(table: Table) -> bool:
 def _values(table: Table, layout: Layout) -> str:
     """The pair of values that most cells have. The first row may be a header, so it only breaks ties."""
     chosen = table.only(parse_columns(layout.columns, table.width)) if layout.columns else table
-    if len(table) > 3 and table.width > 1 and rises(sample_column(table, 0)[1:]):
+    if len(table) > 3 and table.width > 1 and rises(table.sample_column(0)[1:]):
         chosen = chosen.only(range(1, table.width))  # the row numbers 0 and 1 are no entries
     below, everywhere = _count_entries(chosen.rows(min(1, len(table) - 1))), _count_entries(chosen)
 
@@ -71,7 +69,7 @@ def _values(table: Table, layout: Layout) -> str:
     if table.document.delimiter == " " or not cover(crosses)[1] or cover(crosses)[0] < cover(best)[0]:
         return best
     # An empty cell is a value only if no other is written, and if it is no mere margin.
-    rows = sample_rows(chosen)
+    rows = chosen.sample
     rows = rows if set(map(entry, rows[0])) <= {crosses[:-1], ""} else rows[1:]
     patterns = {tuple(column for column, cell in enumerate(row) if cell) for row in rows}
     return crosses if len(patterns) > 1 or cover(crosses) > cover(best) else best

@@ -14,8 +14,6 @@ from vcsearch.formats.guessing.evidence import (
     doubt,
     needs_mending,
     rises,
-    sample_column,
-    sample_rows,
     whether,
 )
 from vcsearch.formats.labels import VALUE_PAIRS, entry
@@ -32,7 +30,7 @@ _COLUMNS_SEARCHED = 8
 
 def refuse_matrix(table: Table, format: str) -> None:
     """A list names no member twice, and a row of a matrix can hardly avoid it."""
-    rows, least_width = sample_rows(table), 2 if format == "sets" else 3
+    rows, least_width = table.sample, 2 if format == "sets" else 3
     packed = [row[-1] for row in rows if len(row) == 1 and PACKED_ROW.fullmatch(row[0])]
     is_packed = len(packed) >= max(2, len(rows) - 1) and len(set(map(len, packed))) == 1 < len(packed[0])
     matrix = option("format", "matrix")
@@ -90,7 +88,7 @@ def refuse_memberships(table: Table) -> None:
     """Two columns that both recur, but have no labels in common, are names of sets beside their points."""
     if table.width != 2 or len(table) < 5 or not table.is_rectangular:
         return
-    names, points = (sample_column(table, column)[1:] for column in (0, 1))
+    names, points = (table.sample_column(column)[1:] for column in (0, 1))
     recur = all(1 < len(set(column)) < len(column) for column in (names, points))
     many = len(table) > MANY_ROWS
     telling = many or table.document.options.skip_lines or differ(names, points)
@@ -106,9 +104,9 @@ def refuse_ids(table: Table) -> None:
     count = 0
     while count < min(table.width - 1, _COLUMNS_SEARCHED) and _names_rows(table, count):
         count += 1
-    if not count or not any(ids := sample_column(table, count - 1)) or EMPTY_SET in ids:
+    if not count or not any(ids := table.sample_column(count - 1)) or EMPTY_SET in ids:
         return
-    others = Counter(cell for row in sample_rows(table) for cell in row[count:] if cell)
+    others = Counter(cell for row in table.sample for cell in row[count:] if cell)
     recur = len(others) > 1 and 2 * sum(times for times in others.values() if times > 1) >= others.total()
     least_rows = 3 if differ(ids, others) else 8 if all_numbers(ids) and not _counts(ids) else 4
     if recur and len(table) >= least_rows:
@@ -121,7 +119,7 @@ def _counts(labels: list[str]) -> bool:
 
 
 def _names_rows(table: Table, column: int) -> bool:
-    labels, rests = sample_column(table, column), [row[column + 1 :] for row in sample_rows(table)]
+    labels, rests = table.sample_column(column), [row[column + 1 :] for row in table.sample]
     if len(set(labels)) > 2 and all(
         label == str(len(rest)) for label, rest in zip(labels, rests, strict=False)
     ):
@@ -140,9 +138,9 @@ def _names_rows(table: Table, column: int) -> bool:
 
 def inner_delimiter(table: Table, columns: list[int]) -> str:
     """The mark between the members of a set that is written in one cell, if the columns hold such cells."""
-    samples = {column: sample_column(table, column) for column in columns[:_COLUMNS_SEARCHED]}
+    samples = {column: table.sample_column(column) for column in columns[:_COLUMNS_SEARCHED]}
     filled = {column: cells for column, cells in samples.items() if any(cells)}
-    vertices = set() if 0 in columns else set(sample_column(table, 0))
+    vertices = set() if 0 in columns else set(table.sample_column(0))
     marks = {column: mark for column, cells in filled.items() if (mark := _mark_in_lists(cells, vertices))}
     if len(filled) > 1:
         after_ids = len(table) > 2 and 0 not in marks and _names_rows(table, 0)
@@ -180,7 +178,7 @@ def _mark_in_lists(cells: list[str], known: Set[str] = frozenset()) -> str | Non
 
 def refuse_listed_partners(pairs: Table, better_format: str) -> None:
     """The second of a pair may be a whole list in one cell, if the first of each is its own."""
-    mark = _mark_in_lists(sample_column(pairs, 1), set(sample_column(pairs, 0)))
+    mark = _mark_in_lists(pairs.sample_column(1), set(pairs.sample_column(0)))
     if mark not in (None, " ") and all_distinct(pairs, 0):
         raise whether(pairs, 0, "may list several labels in its second cell", option("format", better_format))
 
@@ -189,7 +187,7 @@ def refuse_adjacency(table: Table) -> None:
     """Adjacency lists of one length show by each vertex being in as many rows as a row has cells."""
     even = all_distinct(table, 0) and table.is_rectangular and len(table) > 3
     regular = even and (table.occurrences[table.column(0)] == table.width).all()
-    if table.named or (regular and not any(map(_repeats, sample_rows(table)))):
+    if table.named or (regular and not any(map(_repeats, table.sample))):
         row, suspicion = int(table.widths.argmax()), "may be a vertex and its neighbours"
         raise whether(table, row, suspicion, option("format", "adjacency"), option("columns", "1,2"))
 

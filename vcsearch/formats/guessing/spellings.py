@@ -9,7 +9,7 @@ from itertools import compress
 import numpy as np
 
 from vcsearch.formats.document import quote
-from vcsearch.formats.guessing.evidence import all_numbers, has_any, needs_mending, sample_rows, whether
+from vcsearch.formats.guessing.evidence import all_numbers, has_any, needs_mending, whether
 from vcsearch.formats.labels import MISSING, NUMBER, PLAIN_NUMBER, WIDE_SPACES, are_tidy, meaning, tidy
 from vcsearch.formats.options import TIDIED
 from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
@@ -21,7 +21,7 @@ _BEYOND_DIGITS = re.compile(rf"\0(?![0-9]*+\0)({NUMBER.pattern})(?=\0)")
 
 def padding(table: Table, pairs: bool) -> str:
     """The label that stands for an empty cell, if one does. `table` has only the columns of labels."""
-    rows = sample_rows(table)
+    rows = table.sample
     suspects = list(filter(table.has, MISSING))
     if not pairs and table.is_rectangular:
         suspects += {row[-1] for row in rows if len(row) > 2 and row[-1] == row[-2] != ""}

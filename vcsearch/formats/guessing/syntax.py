@@ -8,10 +8,10 @@ from itertools import islice
 from vcsearch.formats import lists, notations
 from vcsearch.formats.document import Document, quote
 from vcsearch.formats.guessing import delimiters
-from vcsearch.formats.guessing.evidence import SAMPLE_ROWS, all_numbers, has_any, whether
+from vcsearch.formats.guessing.evidence import all_numbers, has_any, whether
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.options import parse_delimiter
-from vcsearch.formats.table import Table
+from vcsearch.formats.table import SAMPLE_ROWS, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
