@@ -17,7 +17,7 @@ def _field(default: Any, pattern: str) -> Any:
 
 @dataclass(frozen=True)
 class Layout:
-    notation: str = _field("plain", "plain|bracketed|named|lists")
+    notation: str = _field("plain", "plain|bracketed|named|lists|dot")
     delimiter: str = _field(" ", "(?s).+")
     comments: str = _field("", COMMENTS.pattern)  # as the option; by default # and % at the start of a line
     header_rows: int = _field(0, "[0-9]{1,9}")

@@ -10,6 +10,13 @@ from vcsearch.formats.table import EMPTY_SET, Table, tokenise
 from vcsearch.support.spelling import option
 
 NAMED_LINE = re.compile(rb'[ \t]*+("[^"\n]+"|[^\n\t:=,;"]+?)[ \t]*(:=|[:=]|->|\xe2\x86\x92)(.*)')
+_DOT_VERTEX = rb'("[^"\n]+"|-?[\w.\x80-\xff]+)'
+DOT_EDGE = re.compile(
+    rb"[ \t]*+%b[ \t]*+(-[->])[ \t]*+%b[ \t]*+(\[[^][\n]*\])?[ \t]*+(;?)[ \t]*" % (_DOT_VERTEX, _DOT_VERTEX)
+)
+_AROUND_DOT_EDGES = re.compile(
+    rb"\A(\s*)(?:strict +)?(?:di)?graph\b[^{\n]*\{|^[ \t]*+\}(?=\s*\Z)|^[ \t]*+//.*", re.MULTILINE
+)
 AFTER_NAME = b"\0"  # stands for the delimiter until that is known; no text has this byte
 
 _DATA_LINE = re.compile(rb"^[ \t]*+[^#%\s].*", re.MULTILINE)
@@ -50,11 +57,14 @@ def clean(document: Document, layout: Layout) -> None:
 
 
 def rewrite(document: Document, layout: Layout) -> None:
-    """Take away what the delimiter plays no part in: the brackets of lines, and the marks after names."""
+    """Take away what the delimiter plays no part in: brackets, marks after names, and DOT's attributes."""
     if layout.notation == "bracketed" and (wrapped := line_brackets(document.text)):
         document.text = wrapped.sub(lambda line: _contents(line[1] or b""), document.text)
     if layout.notation == "named":
         document.text = data_lines(layout).sub(lambda line: _name_and_contents(document, line), document.text)
+    if layout.notation == "dot":
+        document.text = _AROUND_DOT_EDGES.sub(rb"\1", document.text)
+        document.text = data_lines(layout).sub(lambda line: _dot_edge(document, line), document.text)
 
 
 def split(document: Document, layout: Layout) -> Table:
@@ -96,3 +106,11 @@ def _name_and_contents(document: Document, line: re.Match[bytes]) -> bytes:
     line_number = document.line_at(line.start())
     skip = f", or skip it with {option('skip_lines', document.skipped + 1)}" * (line_number == 1)
     raise document.error(f"{cause}; correct it{skip}", line_number)
+
+
+def _dot_edge(document: Document, line: re.Match[bytes]) -> bytes:
+    if edge := DOT_EDGE.fullmatch(line[0]):
+        return b" ".join(edge.group(1, 2, 3))
+    cause = f"{quote(line[0].decode().strip())} is not one edge, and only the edges of DOT are read"
+    advice = "write one `a -- b;` a line, and a lone vertex as `a -- a;`"
+    raise document.error(f"{cause}; {advice}", document.line_at(line.start()))

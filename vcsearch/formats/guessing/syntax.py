@@ -30,7 +30,7 @@ def cut(document: Document, label_columns: int | None) -> tuple[Table, Layout]:
     notations.clean(document, layout)
     layout = replace(layout, notation=_notation(document, layout, ragged=label_columns is None))
     notations.rewrite(document, layout)
-    delimiter = options.delimiter or (hint and parse_delimiter(hint))
+    delimiter = " " if layout.notation == "dot" else options.delimiter or (hint and parse_delimiter(hint))
     layout = replace(layout, delimiter=delimiter or delimiters.choose(document, layout, label_columns))
     table = notations.split(document, layout)
     if has_any(table, "`") or layout.delimiter == "|":
@@ -45,6 +45,11 @@ def _notation(document: Document, layout: Layout, ragged: bool) -> str:
     whole_lines = document.text[: document.text.find(b"\n", _SAMPLE_BYTES) + 1 or None]
     lines = [line[0] for line in islice(notations.data_lines(layout).finditer(whole_lines), SAMPLE_ROWS)]
     sample = b"\n".join(lines)
+    # With no sign of DOT around it, `1 -- 2` is a plain row, and `1 -> 2;` a named one.
+    edges = filter(None, map(notations.DOT_EDGE.fullmatch, lines))
+    wrapped = bool(lines) and lines[0].rstrip().endswith(b"{")
+    if not ragged and any(wrapped or edge[4] or (edge[5] and edge[2] == b"--") for edge in edges):
+        return "dot"
     bracketed = notations.line_brackets(sample)
     if (not bracketed or _BEYOND_PLAIN_BRACKETS.search(sample)) and _holds_lists(document, sample):
         return "lists"
