@@ -8,6 +8,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 from definition import dimension
+from exports import ADVISED, DOUBTFUL, MISREAD, ORDINARY, READ, SIZES, as_arguments, outcome
 
 from vcsearch.formats import read, reread
 from vcsearch.support.errors import InputError
@@ -15,11 +16,6 @@ from vcsearch.support.spelling import as_flags
 
 MORE = Path(__file__).parent / "cases" / "more"
 ROWS = list(csv.DictReader((MORE / "cases.tsv").read_text().splitlines(), delimiter="\t"))
-
-
-def as_arguments(flags):
-    pairs = re.findall(r"--([a-z-]+) (\S+?),?(?!\S)", flags)
-    return {name.replace("-", "_"): int(value) if name == "skip-lines" else value for name, value in pairs}
 
 
 def follow(path, options, choice=0):
@@ -39,7 +35,7 @@ def follow(path, options, choice=0):
 
 
 def spelled(system):
-    return " ".join("".join(sorted(one)) or "-" for one in system)
+    return " ".join("".join(sorted(map(str, one))) or "-" for one in system)
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
@@ -84,6 +80,10 @@ def test_listed_cases(row):
         ("memberships", "person,club\nann,a\nann,b\nbo,a\n", "ab a", "club ab a"),
         ("memberships", "a,s1\nb,s1\na,s2\n", "ab a", "s1s2 s1"),
         ("memberships", "2020-01-01,s1,a\n2020-01-01,s1,b\n2020-01-02,s2,a\n", "ab a", None),
+        ("sets", "My baskets\nRye,Tea\nRye\nHam\n", "RyeTea Rye Ham", "My baskets RyeTea Rye Ham"),
+        ("sets", "3 2\n2\n1 3\n2\n", "12 123 23", "23 2 13 2"),
+        ("edges", "My friends\nAl,Bo\nBo,Cy\n", "AlBo AlBoCy BoCy", None),
+        ("edges", "e Al Cy\ne Al Di\ne Bo Cy\n", "AlCyDi AlBoCy AlDi BoCy", None),
         ("adjacency", "3\n0 1\n1 2\n2\n", "01 012 12", "3 01 012 12"),
     ],
     ids=lambda value: ascii(value)[:30],
@@ -96,7 +96,7 @@ def test_each_piece_of_advice_chooses_its_reading(tmp_path, format, text, likely
         assert spelled(follow(path, {"format": format}, choice=-1)[0]) == literal
 
 
-ORDINARY = {
+TRAILING = {
     "small weights": lambda row, u, v, weight: (u, v, weight),
     "fractions": lambda row, u, v, weight: (u, v, weight / 8),
     "times": lambda row, u, v, weight: (u, v, row // 2),
@@ -114,12 +114,12 @@ SHIFTED = {
 }
 
 
-@pytest.mark.parametrize("shape", ORDINARY | SHIFTED)
+@pytest.mark.parametrize("shape", TRAILING | SHIFTED)
 @pytest.mark.parametrize("count", [9, 30, 400])
 def test_the_ends_are_found_beside_other_columns(tmp_path, shape, count):
     for seed in range(5):
         choose, edges = random.Random(seed), nx.gnm_random_graph(count, 2 * count, seed).edges
-        rows = [(ORDINARY | SHIFTED)[shape](i, u, v, choose.randint(1, 5)) for i, (u, v) in enumerate(edges)]
+        rows = [(TRAILING | SHIFTED)[shape](i, u, v, choose.randint(1, 5)) for i, (u, v) in enumerate(edges)]
         (path := tmp_path / "input.txt").write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
         system, refusals = follow(path, {"format": "edges", "neighbourhoods": "open"})
         found = {
@@ -185,3 +185,24 @@ def test_exports_give_the_family_that_was_written(tmp_path, name):
     expected = closed_neighbourhoods(rows) if format == "edges" else rows
     assert sorted(map(sorted, system)) == sorted(sorted(map(str, one)) for one in expected)
     assert bool(refusals) == (name in TWO_READINGS)
+
+
+# Some files of these kinds look just like ordinary ones. The manual lists them.
+WITHOUT_EVIDENCE = re.compile(
+    "below 0,1$|edges below 0,1,2|small time first|weight between|^(numbered )?long form as"
+)
+
+
+@pytest.mark.parametrize("kind", ORDINARY)
+def test_ordinary_files_are_read(tmp_path, kind):
+    outcomes = {outcome(tmp_path / "input.txt", kind, size, seed) for size in SIZES for seed in range(3)}
+    assert outcomes == {READ}
+
+
+@pytest.mark.parametrize("kind", DOUBTFUL)
+def test_doubtful_files_are_read_or_the_first_advice_reads_them(tmp_path, kind):
+    outcomes = [outcome(tmp_path / "input.txt", kind, size, seed) for size in SIZES for seed in range(3)]
+    if WITHOUT_EVIDENCE.search(kind):
+        assert ADVISED in outcomes and set(outcomes) <= {READ, ADVISED, MISREAD}
+    else:
+        assert set(outcomes) <= {READ, ADVISED}

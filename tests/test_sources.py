@@ -15,7 +15,7 @@ import scipy.sparse
 from definition import dimension, systems
 from hypothesis import given
 
-from vcsearch import Hk, InputError, LimitError
+from vcsearch import Hk, InputError, LimitError, SetSystem
 from vcsearch.formats.objects import as_set_system
 
 SQUARE = [[0, 0], [1, 0], [0, 1], [1, 1]]
@@ -94,6 +94,31 @@ def test_other_forms_of_a_graph():
     graph = nx.petersen_graph()
     assert family(igraph.Graph(list(graph.edges))) == family(graph.adj, "closed") == family(graph)
     assert family(igraph.Graph.TupleList([("a", "b")]), "open") == [{"b"}, {"a"}]
+
+
+@pytest.mark.parametrize("name", ["b{}".format, int])
+@pytest.mark.parametrize("item", [["rye", "tea", "ham", "jam", "oats"].__getitem__, int])
+def test_the_rows_of_a_membership_table_are_refused_with_a_way_to_each_reading(name, item):
+    baskets = [{item(i % 5), item(i // 3 % 5)} for i in range(20)]
+    frame = pd.DataFrame([(name(i), x) for i, one in enumerate(baskets) for x in one], columns=["set", "x"])
+    rows = frame.values.tolist()
+    with pytest.raises(InputError, match=r"set's name.*groupby.*from_sets"):
+        as_set_system(rows)
+    assert sorted(map(sorted, family(dict(frame.groupby("set")["x"].agg(set))))) == sorted(
+        map(sorted, baskets)
+    )
+    assert family(SetSystem.from_sets(rows)) == family(map(set, rows)) == list(map(set, rows))
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [nx.petersen_graph(), nx.karate_club_graph(), nx.complete_bipartite_graph(4, 5), nx.star_graph(20)],
+)
+def test_the_edges_of_a_graph_are_sets_of_two(graph):
+    edges = list(graph.edges)
+    assert family(edges) == family(dict(enumerate(map(list, edges)))) == list(map(set, edges))
+    if not nx.is_bipartite(graph):
+        assert family(map(list, edges)) == family(edges)
 
 
 def test_a_dict_names_its_sets():

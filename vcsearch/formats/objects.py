@@ -94,6 +94,8 @@ def _is_matrix(source: Any) -> bool:
 
 def _from_family(family: Iterable[Any], **details: Any) -> SetSystem:
     lengths: set[int | None] = set()
+    pairs: list[list[Any]] = []
+    types: set[type] = set()
 
     def listed(one: Any) -> Any:
         if isinstance(one, Mapping):
@@ -103,11 +105,16 @@ def _from_family(family: Iterable[Any], **details: Any) -> SetSystem:
             return one
         members = one.tolist() if hasattr(one, "tolist") else list(one)
         lengths.add(len(members))
+        if lengths == {2}:
+            pairs.append(members)
+            types.add(type(one))
         return members
 
     system = SetSystem.from_sets(map(listed, family), **details)
     if len(lengths) == 1 and (width := lengths.pop()) and system.set_count > 1:
         _refuse_table(system, width)
+        if width == 2 and "set_labels" not in details:
+            _refuse_memberships(system, pairs, as_edges=types == {tuple})
     return system
 
 
@@ -130,6 +137,19 @@ def _refuse_table(system: SetSystem, width: int) -> None:
         )
 
 
+def _refuse_memberships(system: SetSystem, pairs: list[list[Any]], as_edges: bool) -> None:
+    """`frame.values.tolist()` gives the rows of a (basket, item) table as lists. Edges come as tuples."""
+    from vcsearch.formats.guessing import are_memberships
+
+    index = {point: i for i, point in enumerate(system.points)}
+    cells = np.fromiter(map(index.__getitem__, chain.from_iterable(pairs)), np.int32)
+    if are_memberships(cells[::2], cells[1::2], lambda cell: abridge(system.points[cell]), as_edges=as_edges):
+        raise InputError(
+            f"{abridge(repr(pairs[0]))} may be a set's name and one of its points; if so, pass a dict of "
+            "sets, such as dict(frame.groupby(name)[point].agg(set)), or SetSystem.from_sets(rows) if not"
+        )
+
+
 def _from_dict(source: Mapping[Any, Any], neighbourhoods: str | None) -> SetSystem:
     if neighbourhoods is None:
         return _from_family(source.values(), set_labels=list(source))
@@ -139,7 +159,8 @@ def _from_dict(source: Mapping[Any, Any], neighbourhoods: str | None) -> SetSyst
         raise InputError("this does not map vertices to their neighbours; for a graph, pass the graph itself")
     if any(isinstance(weight, Number) and not weight for one in inner for weight in one.values()):
         raise InputError("a neighbour has the weight 0; list only the neighbours, or pass a matrix")
-    lists = _from_family(set(one) if isinstance(one, Mapping) else one for one in source.values())
+    neighbours = (set(one) if isinstance(one, Mapping) else one for one in source.values())
+    lists = _from_family(neighbours, set_labels=list(source))
     edges = ((vertex, other) for vertex, others in zip(source, lists, strict=True) for other in others)
     return _from_graph(chain(source, lists.points), edges, neighbourhoods, directed=False)
 

@@ -1,32 +1,49 @@
 """Which two columns hold the ends of the edges, or the sets and their points."""
 
-from itertools import combinations, groupby
-from math import log
+import re
+from itertools import chain, combinations, groupby
+from math import log, log1p
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.formats.guessing.evidence import (
+    NUMERIC,
     all_distinct,
     doubt,
     has_digit,
-    kind_of,
+    kinds,
     rises,
     skipping,
     whether,
 )
 from vcsearch.formats.guessing.headers import has_index, named_ends
-from vcsearch.formats.numbered import real
 from vcsearch.formats.table import Table
 from vcsearch.support.spelling import option
 
 Pair = tuple[int, int]
 
 _COLUMNS_COMPARED, _ROWS_COMPARED = 8, 5000
-# Evidence is the logarithm of odds: a pattern that chance gives one time in twenty counts 3.
-_PER_OVERLAP = 8.0
-_PER_LOOP, _MOST_FOR_LOOPS = 3.0, 5.0
-_AGAINST_SHIFTED, _AGAINST_SCATTERED = 1.5, 4.0  # ends in columns 2 and 3, and anywhere else
+_SERIAL = re.compile(r"(?:[^\W\d]+|(-))?([0-9]{1,18})(?:\.0*)?")  # 7, -7 or n7
+
+# What each sign adds to the logarithm of the odds that two columns are the ends. A sign is a share, or grows
+# with the surprise of a pattern. After changing a weight, count the outcomes with tests/exports.py.
+_WEIGHTS = {
+    "one set of labels": 3.5,
+    "words in common": 6.0,  # weights and times are no words
+    "no loops": 2.0,
+    "no repeats": 3.5,
+    "smaller end first": 1.8,
+    "sorted": 1.9,
+    "loops as by chance": -1.7,
+    "spelled unlike": -5.5,
+    "a time or a fraction": -4.5,
+    "row numbers": -4.0,
+    "two ranges": -1.3,
+    "two sizes": -2.3,
+    "the weight 1": -4.0,  # as KONECT writes before a time
+}
+_AGAINST_SHIFTED, _AGAINST_SCATTERED = 2.8, 4.5  # ends in columns 2 and 3, and anywhere else
 
 
 def as_columns(pair: Pair) -> str:
@@ -43,111 +60,111 @@ def of_edges(table: Table, header: list[str]) -> Pair:
     if named := named_ends(header):
         # A header that is too short lacks either the name of a weight or that of the row numbers.
         shift = first * (len(header) < table.width)
-        counts = len(table) > 1 and rises(table.sample_column(0))
-        if shift or len(header) >= table.widths[0] or (sorted(named) == [0, 1] and not counts):
+        numbered = len(table) > 1 and rises(table.sample_column(0))
+        if shift or len(header) >= table.widths[0] or (sorted(named) == [0, 1] and not numbered):
             return named[0] + shift, named[1] + shift
     if table.width < 3 or _has_remarks(table, header):
         return 0, 1
-    columns = _Columns(table)
-    candidates = [column for column in range(first, len(columns.kinds)) if not columns.is_filler(column)]
-    pair, *others = list(combinations(candidates, 2)) or [(0, 1)]
-    if rivals := [other for other in others if columns.rivals(other, pair)]:
-        rival = max(rivals, key=lambda one: columns.evidence(one) - _handicap(one, pair))
-        shown = " and ".join(repr(table.sample_column(column)[0][:20]) for column in rival)
-        raise whether(table, 0, f"may be an edge between {shown}", _choosing(rival), _choosing(pair))
-    return pair
+    columns = [_Column(table, column) for column in range(min(table.width, _COLUMNS_COMPARED))]
+    candidates = [column for column in range(first, len(columns)) if not _is_filler(columns, column)]
+    usual, *others = list(combinations(candidates, 2)) or [(0, 1)]
+    if not others:
+        return usual
+
+    def odds(pair: Pair) -> float:
+        shifted = pair == (usual[1], usual[1] + 1)
+        place = 0 if pair == usual else _AGAINST_SHIFTED if shifted else _AGAINST_SCATTERED
+        signs = _signs(columns[pair[0]], columns[pair[1]])
+        return sum(_WEIGHTS[sign] * strength for sign, strength in signs.items()) - place
+
+    if (best := max(usual, *others, key=odds)) != usual:
+        shown = " and ".join(repr(table.sample_column(column)[0][:20]) for column in best)
+        raise whether(table, 0, f"may be an edge between {shown}", _choosing(best), _choosing(usual))
+    return usual
 
 
-def _handicap(rival: Pair, pair: Pair) -> float:
-    return _AGAINST_SHIFTED if rival == (pair[1], pair[1] + 1) else _AGAINST_SCATTERED
+class _Column:
+    """One column of a table, in rows from all over it."""
+
+    def __init__(self, table: Table, column: int) -> None:
+        self.kinds = kinds(table.sample_column(column))
+        self.present = table.presence(table.column(column))
+        self.size = int(np.count_nonzero(self.present))
+        stride = 1 + len(table) // _ROWS_COMPARED
+        self.cells = table.column(column)[::stride]
+        self.numbers = _serial_numbers(list(map(table.label, self.cells.tolist())))
+        self.counts = self.ticks = False
+        if self.numbers is not None:
+            steps = np.diff(self.numbers)
+            self.counts = self.numbers[0] in (0, 1) and bool((steps == stride).all())
+            # A clock rises in round steps.
+            rises_twice = (steps >= 0).all() and np.count_nonzero(steps) > 1
+            self.ticks = bool(rises_twice and not self.counts and not (self.numbers % 5).any())
+
+    def shared(self, other: "_Column") -> int:
+        return int(np.count_nonzero(self.present & other.present))
 
 
-class _Columns:
-    """The first columns of a table, in rows from all over it."""
-
-    def __init__(self, table: Table) -> None:
-        columns = range(min(table.width, _COLUMNS_COMPARED))
-        self.kinds = [kind_of(table.sample_column(column)) for column in columns]
-        self.present = [table.presence(table.column(column)) for column in columns]
-        self.sizes = [int(np.count_nonzero(present)) for present in self.present]
-        self.step = 1 + len(table) // _ROWS_COMPARED
-        self.cells = [table.column(column)[:: self.step] for column in columns]
-        self.numbers = [_numbers(list(map(table.label, cells.tolist()))) for cells in self.cells]
-
-    def shared(self, pair: Pair) -> int:
-        return int(np.count_nonzero(self.present[pair[0]] & self.present[pair[1]]))
-
-    def is_filler(self, column: int) -> bool:
-        """Whether the column is empty, or like the -- of `1 -- 2` or the e of `e 1 2`."""
-        one, other, *_ = (other for other in range(len(self.kinds)) if other != column)
-        if self.kinds[column] == "mark":
-            return not self.shared((column, one))
-        # A hub is constant too, but then the other columns have no labels in common.
-        constant = self.kinds[column] == "word" and self.sizes[column] == 1 < len(self.cells[column])
-        return constant and column < 2 and self.shared((one, other)) > 0
-
-    def rivals(self, rival: Pair, pair: Pair) -> bool:
-        """Whether the case for `rival` is too strong to read `pair` unasked."""
-        displaced = [self.kinds[column] for column in pair if column not in rival]
-        has_loops = (self.cells[rival[0]] == self.cells[rival[1]]).any()
-        if len(displaced) == 2 and (has_loops or self.shared(pair) >= max(self.shared(rival), 1)):
-            return False  # two weights, or the classes of the two ends
-        kinds = {self.kinds[column] for column in rival}
-        if kinds in ({"integer"}, {"word"}) and set(displaced) - kinds - {"word"} and not self.shared(pair):
-            return True  # a name may well stand before two numbers, but a time, a fraction or a number hardly
-        if kinds == {"word"} and self.shared(rival):
-            # Weights and times are no words, so these are vertices too.
-            return 2 * self.shared(rival) >= self.shared(pair)
-        if kinds == {"integer"} and pair[0] not in rival and self._ticks(rival, pair):
-            return True
-        is_time = kinds == {"integer"} and _is_sorted(self.numbers[rival[1]])
-        likelier = self.evidence(rival) > self.evidence(pair) + _handicap(rival, pair)
-        # Real networks have loops, which alone must not hand the ends to a weight that shares a few labels.
-        return likelier and not is_time and 10 * self.shared(rival) > self.shared(pair)
-
-    def _ticks(self, rival: Pair, pair: Pair) -> bool:
-        """Whether the first column counts the rows, or rises in round steps as a clock does."""
-        times, firsts, seconds = (self.numbers[column] for column in (pair[0], *rival))
-        if (np.diff(times) == self.step).all():
-            # The vertices of a path, a cycle, a star or a list of parents count too, but keep to one side.
-            keeps_order = (firsts < times)[1:].all() or (firsts > times)[:-1].all()
-            is_tree = keeps_order and (self.shared(pair) or (self.sizes[rival[0]] == 1 and times[0] <= 2))
-            return len(times) > 1 and not is_tree and (firsts == seconds).mean() < 0.02
-        # A few sorted ids may all be round by chance.
-        enough = self.sizes[pair[0]] > (7 if self.shared(pair) else 2)
-        return bool(enough and _is_sorted(times) and not (times % 5).any() and (firsts % 5).any())
-
-    def evidence(self, pair: Pair) -> float:
-        """Ends share labels. And more than chance allows, they avoid loops and repeats, or keep an order."""
-        firsts, seconds = (self.cells[column] for column in pair)
-        count, shared = len(firsts), self.shared(pair)
-        overlap = shared / max(self.sizes[pair[0]] + self.sizes[pair[1]] - shared, 1)
-        chance_loops = _matches(firsts, seconds) / count
-        surprise = max(chance_loops - _PER_LOOP * np.count_nonzero(firsts == seconds), -_MOST_FOR_LOOPS)
-        simple = len(set(zip(firsts.tolist(), seconds.tolist(), strict=True))) == count
-        if simple:
-            surprise += (
-                (_matches(firsts, firsts) - count) * (_matches(seconds, seconds) - count) / count**2 / 2
-            )
-        if all(self.kinds[column] == "integer" for column in pair):
-            low, high = sorted((self.numbers[column] for column in pair), key=np.sum)
-            # A clock keeps ahead of sorted vertices, or behind them. But so do the parents in a tree.
-            in_step = _is_sorted(low) and _is_sorted(high) and self.sizes[pair[1]] < count
-            if (low <= high).all() and not in_step:
-                surprise -= count * log(np.searchsorted(np.sort(low), high, "right").mean() / count)
-            if simple and not shared:
-                # The sides of a star or a bipartite graph share no ids, but together they fill a range.
-                ids = np.union1d(low, high)
-                overlap = len(ids) / (ids[-1] - ids[0] + 1)
-        return float(_PER_OVERLAP * overlap + surprise)
+def _serial_numbers(labels: list[str]) -> NDArray[np.int64] | None:
+    matches = list(filter(None, map(_SERIAL.fullmatch, labels)))
+    return np.array([int((m[1] or "") + m[2]) for m in matches]) if len(matches) == len(labels) else None
 
 
-def _numbers(labels: list[str]) -> NDArray[np.float64]:
-    return np.nan_to_num(np.array(list(map(real, labels)))).clip(-1e18, 1e18)
+def _is_filler(columns: list[_Column], index: int) -> bool:
+    """Whether the column is empty, or like the -- of `1 -- 2` or the e of `e 1 2`."""
+    column, (one, other, *_) = columns[index], columns[:index] + columns[index + 1 :]
+    if column.kinds <= {"mark"}:
+        return not column.shared(one)
+    # A hub is constant too, but then the other columns have no labels in common.
+    constant = column.size == 1 < len(column.cells) and not column.kinds & NUMERIC
+    return constant and index < 2 and one.shared(other) > 0
 
 
-def _is_sorted(numbers: NDArray[np.float64]) -> bool:
-    return bool((np.diff(numbers) >= 0).all())
+def _signs(one: _Column, other: _Column) -> dict[str, float]:
+    """Ends come from one set of labels. Beyond chance, they avoid loops and repeats, or keep an order."""
+    rows, shared = len(one.cells), one.shared(other)
+    loops = int(np.count_nonzero(one.cells == other.cells))
+    simple = len(set(zip(one.cells.tolist(), other.cells.tolist(), strict=True))) == rows
+    chance_loops = _matches(one.cells, other.cells) / rows
+    chance_repeats = (
+        (_matches(one.cells, one.cells) / rows - 1) * (_matches(other.cells, other.cells) / rows - 1) / 2
+    )
+    spellings, (few, many) = one.kinds | other.kinds, sorted((one.size, other.size))
+    signs: dict[str, float] = {
+        "one set of labels": shared / max(few + many - shared, 1),
+        "words in common": shared > 0 and not spellings & NUMERIC,
+        "no loops": log1p(chance_loops) * (not loops),
+        "no repeats": log1p(chance_repeats) * simple,
+        "loops as by chance": log1p(min(loops, chance_loops)),
+        "spelled unlike": one.kinds.isdisjoint(other.kinds),
+        "a time or a fraction": one.ticks
+        or other.ticks
+        or (not shared and bool(spellings & {"time", "fraction"})),
+        "row numbers": one.counts or other.counts,
+        "two sizes": min(log(many / few), 1) if few > 1 else 0,  # a star has one hub
+    }
+    if one.numbers is None or other.numbers is None:
+        return signs
+    signs["the weight 1"] = bool((other.numbers == 1).all()) and other.kinds == {"integer"}
+    low, high = sorted((one.numbers, other.numbers), key=np.mean)
+    if (low < high).all():
+        signs["smaller end first"] = 1 + log1p(-rows * log(np.searchsorted(np.sort(low), high).mean() / rows))
+    steps = np.diff(one.numbers)
+    if (steps >= 0).all() and (np.diff(other.numbers)[steps == 0] > 0).all():
+        signs["sorted"] = log1p(np.count_nonzero(steps == 0))
+    if spellings == {"integer"}:
+        together = _density(np.concatenate([low, high]))
+        apart = max((_density(ids) for ids in (low, high) if np.ptp(ids)), default=together)
+        signs["two ranges"] = np.clip(log(apart / together), 0, 3)
+        if simple and not shared:
+            # The sides of a star or a bipartite graph share no ids, but together they fill a range.
+            signs["one set of labels"] = together
+    return signs
+
+
+def _density(numbers: NDArray[np.int64]) -> float:
+    """The share of their range that these numbers fill."""
+    return len(np.unique(numbers)) / (float(np.ptp(numbers)) + 1)
 
 
 def _matches(cells: NDArray[np.int32], others: NDArray[np.int32]) -> int:
@@ -188,8 +205,8 @@ def of_memberships(table: Table, header: list[str]) -> Pair:
         raise whether(table, 0, suspicion, _choosing((first + 1, first)), _choosing(pair))
     if not others or table.named:
         return pair
-    names_sets = kind_of(names) in ("integer", "word") and not all_distinct(table, first)
-    are_data = set(map(kind_of, others)) <= {"integer", "fraction", "time"}
+    names_sets = not kinds(names) & {"time", "fraction"} and not all_distinct(table, first)
+    are_data = kinds(chain(*others)) <= NUMERIC
     is_flag = set(others[0]) == {"0", "1"}
     if names_sets and are_data and not is_flag and table.is_rectangular:
         return pair

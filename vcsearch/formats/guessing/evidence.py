@@ -1,7 +1,15 @@
-"""What the rules ask about rows and columns, and how they refuse."""
+"""The kinds of evidence that the rules share, and how the rules refuse.
+
+| evidence   | question                                               | asked by                       |
+|------------|--------------------------------------------------------|--------------------------------|
+| spelling   | Are these labels numbers, times, codes or words?       | `kinds`, `differ`              |
+| recurrence | Do the labels of this row or column occur elsewhere?   | `stands_alone`, `all_distinct` |
+| counting   | Does this column number the rows?                      | `rises`, `counts`              |
+"""
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,11 +21,15 @@ from vcsearch.support.spelling import option
 
 MANY_ROWS = 15  # in fewer, a weak pattern may well be chance
 _KINDS = {
+    "list": re.compile(r"[(\[{].*[)\]}]"),
     "mark": re.compile(r"[\W_]+"),
     "time": re.compile(r"\d{1,4}([-/])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|1\d{9}(?:\d{3})?"),
     "integer": re.compile(r"[-+]?\d+(?:\.0*)?|\d(?:\.\d+)?[eE]\+\d+"),
     "fraction": NUMBER,
+    "code": re.compile(r".*\d.*"),
+    "letter": re.compile(r"\w"),
 }
+NUMERIC = {"integer", "fraction", "time"}
 
 
 def doubt(table: Table, row: int, suspicion: str, readings: Mapping[str, str], mend: str = "") -> InputError:
@@ -54,18 +66,24 @@ def has_digit(label: str) -> bool:
     return any(map(str.isdigit, label))
 
 
-def kind_of(labels: Iterable[str]) -> str:
-    """What all these labels are: marks, times, integers, fractions or else words."""
-    filled = list(filter(None, labels))
-    return next((kind for kind, pattern in _KINDS.items() if all(map(pattern.fullmatch, filled))), "word")
+def kinds(labels: Iterable[str]) -> set[str]:
+    """How these labels are spelled. A capital makes a kind of its own.
+
+    >>> sorted(kinds(["7", "0.5", "2020-01-31", "b1", "x", "Ann", "figs", ""]))
+    ['Word', 'code', 'fraction', 'integer', 'letter', 'time', 'word']
+    """
+    return set(map(_kind, set(labels) - {"", EMPTY_SET}))
+
+
+@lru_cache(maxsize=4096)
+def _kind(label: str) -> str:
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(label)), "word")
+    return kind.title() if label[0].isupper() else kind
 
 
 def differ(labels: Iterable[str], others: Iterable[str]) -> bool:
-    """Whether no label is spelled like any of the others. Numbers, codes such as b1 and words all differ."""
-    ours, theirs = (
-        {(kind_of([label]), has_digit(label)) for label in set(side) - {"", EMPTY_SET}}
-        for side in (labels, others)
-    )
+    """Whether no label is spelled like any of the others."""
+    ours, theirs = kinds(labels), kinds(others)
     return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
@@ -88,3 +106,8 @@ def rises(labels: list[str]) -> bool:
     """Whether these are whole numbers that rise, as those of the rows do."""
     numbers = [int(label) for label in labels if label.isdecimal() and len(label) < 19]
     return len(numbers) == len(labels) and numbers == sorted(set(numbers))
+
+
+def counts(labels: list[str]) -> bool:
+    """Whether these are like 1, 2, 3."""
+    return rises(labels) and int(labels[-1]) - int(labels[0]) == len(labels) - 1

@@ -5,12 +5,13 @@ from itertools import chain, takewhile
 
 from vcsearch.formats.guessing.evidence import (
     MANY_ROWS,
+    NUMERIC,
     all_distinct,
     all_numbers,
     differ,
     doubt,
     has_digit,
-    kind_of,
+    kinds,
     skipping,
     stands_alone,
 )
@@ -58,19 +59,24 @@ def refuse_doubtful(table: Table, format: str, columns: list[int] | None = None)
     if _declares_counts(table, format):
         counted = "sets and points" if format == "sets" else "vertices and edges"
         raise header_doubt(table, 0, f"the numbers of {counted}")
+    if has_index(table.head(SAMPLE_ROWS).rows(1), table.row(0)):
+        raise header_doubt(table, 0)
     if _numbers_the_columns(table, format):
         raise header_doubt(table, 0, "the numbers of the columns, as pandas writes them")
-    if all_numbers(table.row(0)):
-        return
+    if all_numbers(table.row(0)) and table.widths[0] > 1:
+        return  # as most large files do, which so need no pass over their rows
     labelled = table.only(columns) if columns and table.width > 2 else table
     top = range(min(len(table) - 1, MAX_HEADER_ROWS))
-    alone = list(takewhile(lambda row: stands_alone(labelled, row), top))
+    alone = list(takewhile(lambda row: stands_alone(labelled, row) and stands_alone(table, row), top))
     # Names of columns are as many as the columns. A title above them is shorter.
     names = [row for row in alone if table.widths[row] == table.width][:1]
     for row in (*names, *reversed(alone)):
         if _is_unlike_the_rest(labelled, row, format):
-            two_columns = format == "sets" and table.width == 2 and table.rows(row).is_rectangular
-            raise header_doubt(table, row, long_form=two_columns and not all_distinct(table, 0))
+            below = table.rows(row + 1)
+            two_columns = format == "sets" and below.width == 2 and below.is_rectangular
+            raise header_doubt(table, row, long_form=two_columns and not all_distinct(below, 0))
+    if format == "edges" and table.widths[0] == 1 < table.widths[1:].min():
+        raise header_doubt(table, 0)
 
 
 def _declares_counts(table: Table, format: str) -> bool:
@@ -78,8 +84,6 @@ def _declares_counts(table: Table, format: str) -> bool:
     counts = list(map(natural, table.row(0)))
     if len(table) < 3 or NOT_A_NUMBER in counts[:2] or (len(counts) > 2 and format != "edges"):
         return False
-    if format == "edges" and len(counts) == 1:
-        return bool(table.widths[1:].min() > 1)
     of_rows = {"edges": counts[1:2], "adjacency": counts[:1], "sets": counts * (len(table) > MANY_ROWS)}
     if len(table) - 1 not in of_rows.get(format, ()):
         return False
@@ -93,53 +97,56 @@ def _numbers_the_columns(table: Table, format: str) -> bool:
     first, delimiter = table.row(0), table.document.delimiter
     if len(first) < max(table.width, 2) or not all_numbers(first):
         return False
-    below = table.head(SAMPLE_ROWS).rows(1)
-    columns = [below.sample_column(column) for column in range(min(table.width, 10))]
+    columns = [table.sample_column(column)[1:] for column in range(min(table.width, 10))]
     numbers = list(filter(None, first))
     if numbers != list(map(str, range(len(numbers)))):
-        return differ(first, chain(*columns)) and kind_of(chain(*columns)) == "word"
+        return bool(below := kinds(chain(*columns))) and not below & NUMERIC
     if any(differ([name], column) for name, column in zip(first, columns, strict=False)):
         return True
-    if delimiter == " ":
-        return False
     if not first[0] or not table.is_rectangular:
-        # In a padded file, the short rows end in the delimiter.
-        return not first[0] or f"{delimiter}\n".encode() in table.document.text[: 1 << 16]
-    if delimiter != "," or len(table) < MANY_ROWS or format == "memberships":
+        # In a padded file, the short rows end in the delimiter. In FIMI's, all end in a space.
+        return not first[0] or (
+            delimiter != " " and f"{delimiter}\n".encode() in table.document.text[: 1 << 16]
+        )
+    if delimiter != ",":
         return False
     # Data that start with 0,1 go on near there, and use 0 again unless they are a path or a tree.
+    used = {*columns[0], *columns[1]}
+    if format == "memberships" or len(table) < MANY_ROWS:
+        return len(table) > 4 and "0" not in used and (format == "memberships" or "1" not in used)
     if {columns[0][0], columns[1][0]}.isdisjoint({"0", "1", "2"}):
         return True
-    zero_recurs = "0" in columns[0] + columns[1]
-    return not zero_recurs and len(table) > len(table.labels_in(table.columns([0, 1]).cells))
+    return "0" not in used and len(table) > len(table.labels_in(table.columns([0, 1]).cells))
 
 
 def _is_unlike_the_rest(whole: Table, top: int, format: str) -> bool:
     """Whether a row with words of its own is spelled unlike those below, or they seldom have their own."""
-    table = whole.rows(top)
+    table = whole.rows(top) if top else whole
     names, *rows = table.sample
-    labels = {label for row in rows for label in row} - {"", EMPTY_SET}
+    labels = set(chain(*rows)) - {"", EMPTY_SET}
     if not labels or all_numbers(labels):
         return bool(labels)
     if max(len(tidy(label)) for label in (*names, *labels)) == 1:
         return False  # a typed example
     # Rows of words of several lengths, parted by spaces, have no columns to name.
     full = len(names) == table.width > 1 and (table.is_rectangular or table.document.delimiter != " ")
-    for column, name in enumerate(names[:10]):
-        below = {row[column] for row in rows if column < len(row)} - {""} if full else labels
-        if len(name) > 1 and below and _style(name) not in set(map(_style, below)):
-            return True
+    columns = [(name, table.sample_column(i)[1:] if full else labels) for i, name in enumerate(names[:10])]
+    if any(len(name) > 1 and differ([name], below) for name, below in columns):
+        return True
+    if any(has_digit(name) and _pattern(name) in map(_pattern, below) for name, below in columns):
+        return False  # b1 above b2 names no column
     recurring = (whole.occurrences > 1)[table.cells] & (table.cells != EMPTY)
     lone = ~table.rows_with(recurring) & (table.widths >= min(2, len(names)))
-    # A short first row of a short list often has labels of its own by chance.
-    enough = len(table) > (2 if full else MANY_ROWS)
+    # A short first row of a short list often has labels of its own by chance, unless it is a phrase.
+    is_phrase = " " in names[0] and not any(" " in label for label in labels)
+    enough = len(table) > (2 if full or is_phrase else MANY_ROWS)
     # Membership tables come from databases and spreadsheets, and nearly always have a header.
-    is_rare = format == "memberships" or 20 * lone[1:].sum() < len(table)
+    is_rare = format == "memberships" or is_phrase or 20 * lone[1:].sum() < len(table)
     return bool(enough and lone[0] and is_rare)
 
 
-def _style(label: str) -> tuple[bool, ...]:
-    return has_digit(label), all_numbers([label]), label[0].isupper(), len(label) == 1 and label.isalpha()
+def _pattern(label: str) -> str:
+    return re.sub(r"\d+", "0", label)
 
 
 def has_index(table: Table, header: list[str]) -> bool:

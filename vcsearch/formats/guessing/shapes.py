@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Set
+from itertools import chain, product
+
+import numpy as np
 
 from vcsearch.formats import metis
 from vcsearch.formats.cells import parts
@@ -10,17 +13,18 @@ from vcsearch.formats.guessing.evidence import (
     MANY_ROWS,
     all_distinct,
     all_numbers,
+    counts,
     differ,
     doubt,
     needs_mending,
-    rises,
     whether,
 )
+from vcsearch.formats.kernels import Ids
 from vcsearch.formats.labels import VALUE_PAIRS, entry
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.numbered import NOT_A_NUMBER, natural
 from vcsearch.formats.options import TIDIED
-from vcsearch.formats.table import EMPTY, EMPTY_SET, Table
+from vcsearch.formats.table import EMPTY, EMPTY_SET, SAMPLE_ROWS, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import either, option
 
@@ -33,8 +37,10 @@ def refuse_matrix(table: Table, format: str) -> None:
     rows, least_width = table.sample, 2 if format == "sets" else 3
     packed = [row[-1] for row in rows if len(row) == 1 and PACKED_ROW.fullmatch(row[0])]
     is_packed = len(packed) >= max(2, len(rows) - 1) and len(set(map(len, packed))) == 1 < len(packed[0])
+    # The entries may stand beside a column of names, and below a header.
+    corners = product((0, 1), range(min(table.width - least_width + 1, 2)))
     matrix = option("format", "matrix")
-    if is_packed or any(_has_two_values(table, rows, first, least_width + first) for first in (0, 1)):
+    if is_packed or any(_are_entries([row[left:] for row in rows[top:]]) for top, left in corners):
         as_graph = either(command=" ", python=", ") + option("neighbourhoods", "closed")
         raise whether(
             table, 0, "may be a row of a matrix", matrix + as_graph * (format in ("edges", "adjacency"))
@@ -50,31 +56,23 @@ def _repeats(row: list[str]) -> bool:
     return len(set(filter(None, row))) < sum(map(bool, row))
 
 
-def _has_two_values(table: Table, rows: list[list[str]], first: int, least_width: int) -> bool:
-    """Whether the cells from column `first` on are the entries of a matrix, perhaps below a header."""
-
-    def fit(labels: list[str]) -> bool:
-        values = set(map(entry, set(labels))) - {""}
-        return any(values <= set(pair.split("/")) for pair in VALUE_PAIRS)
-
-    top = 0 if fit(rows[0][first:]) else 1
-    entries = [row[first:] for row in rows[top:]]
-    if len(entries) < 2 or table.width < least_width or not fit([cell for row in entries for cell in row]):
+def _are_entries(rows: list[list[str]]) -> bool:
+    """Whether these rows are of one length and repeat two values, such as 0 and 1."""
+    if len(rows) < 2 or not any(map(_repeats, rows)):
         return False
-    repeats = any(map(_repeats, entries))
-    even = len(set(map(len, entries))) == 1 or any("" in row for row in entries)
-    body = table.rows(top)
-    return repeats and even and fit(body.labels_in(body.only(range(first, body.width)).cells))
+    values = set(map(entry, set(chain(*rows))))
+    even = len(set(map(len, rows))) == 1 or "" in values
+    return even and any(values <= {"", *pair.split("/")} for pair in VALUE_PAIRS)
 
 
 def refuse_metis(table: Table) -> None:
-    counts = list(map(natural, table.row(0)))
-    if table.document.options.skip_lines is not None or len(table) < 3 or NOT_A_NUMBER in counts:
+    declared = list(map(natural, table.row(0)))
+    if table.document.options.skip_lines is not None or len(table) < 3 or NOT_A_NUMBER in declared:
         return
     if (
-        2 <= len(counts) <= 4
-        and len(table) - 1 <= counts[0] <= 2 * len(table)
-        and 2 * counts[1] < len(table.cells)
+        2 <= len(declared) <= 4
+        and len(table) - 1 <= declared[0] <= 2 * len(table)
+        and 2 * declared[1] < len(table.cells)
     ):
         try:
             metis.parse(table, Layout())
@@ -85,18 +83,31 @@ def refuse_metis(table: Table) -> None:
 
 
 def refuse_memberships(table: Table) -> None:
-    """Two columns that both recur, but have no labels in common, are names of sets beside their points."""
-    if table.width != 2 or len(table) < 5 or not table.is_rectangular:
-        return
-    names, points = (table.sample_column(column)[1:] for column in (0, 1))
-    recur = all(1 < len(set(column)) < len(column) for column in (names, points))
-    many = len(table) > MANY_ROWS
-    telling = many or table.document.options.skip_lines or differ(names, points)
-    apart = not (table.presence(table.column(0)) & table.presence(table.column(1))).any()
-    # Where both are numbered from 1, a row such as 3,3 shows it.
-    if recur and ((telling and apart) or (many and (table.column(0) == table.column(1)).any())):
+    headed = bool(table.document.options.skip_lines)
+    pairs = table.width == 2 and table.is_rectangular
+    if pairs and are_memberships(table.column(0), table.column(1), table.label, headed=headed):
         suspicion = "may be a set's name and one of its points"
         raise whether(table, 1, suspicion, option("format", "memberships"), option("columns", "1,2"))
+
+
+def are_memberships(
+    names: Ids, points: Ids, label: Callable[[int], str], *, headed: bool = False, as_edges: bool = False
+) -> bool:
+    """Whether two columns of a file or of Python lists hold names of sets beside their points.
+
+    Then the names recur, and are no points. So it is with the edges of a bipartite graph too: where the pairs
+    are written `as_edges`, only their spelling counts.
+    """
+    firsts, seconds = (list(map(label, column[:SAMPLE_ROWS].tolist())) for column in (names, points))
+    if len(names) < 5 or not 1 < len(set(firsts)) < len(firsts):
+        return False
+    if differ(firsts[1:], seconds[1:]):
+        return True
+    if as_edges or not 1 < len(set(seconds)) < len(seconds):
+        return False
+    # Where both are numbered from 1, a row such as 3,3 shows it. A few pairs may lie apart by chance.
+    apart = (headed or len(names) > MANY_ROWS) and not np.isin(names, points).any()
+    return bool(apart or (names == points).any())
 
 
 def refuse_ids(table: Table) -> None:
@@ -108,14 +119,12 @@ def refuse_ids(table: Table) -> None:
         return
     others = Counter(cell for row in table.sample for cell in row[count:] if cell)
     recur = len(others) > 1 and 2 * sum(times for times in others.values() if times > 1) >= others.total()
-    least_rows = 3 if differ(ids, others) else 8 if all_numbers(ids) and not _counts(ids) else 4
+    # In a short list, a few numbers may each occur once by chance.
+    by_chance = all_numbers(ids) and all_distinct(table, count - 1) and not counts(ids)
+    least_rows = 3 if differ(ids, others) else 8 if by_chance else 4
     if recur and len(table) >= least_rows:
         suspicion = "may start with the name, number or size of the set"
         raise whether(table, 0, suspicion, option("columns", f"{count + 1}.."), option("columns", "1.."))
-
-
-def _counts(labels: list[str]) -> bool:
-    return rises(labels) and int(labels[-1]) - int(labels[0]) == len(labels) - 1
 
 
 def _names_rows(table: Table, column: int) -> bool:
@@ -126,10 +135,9 @@ def _names_rows(table: Table, column: int) -> bool:
         return True
     if not all_distinct(table, column):
         # Dates and customers repeat, and show only by their spelling.
-        varied = len(table) > MANY_ROWS and len(set(labels)) > 1
-        return not any(labels) or (varied and differ(labels, (cell for rest in rests for cell in rest)))
+        return not any(labels) or (len(table) > 4 and len(set(labels)) > 1 and differ(labels, chain(*rests)))
     alone = table.occurrences[table.column(column)] == 1
-    if column or len(table) < 4 or not _counts(labels):
+    if column or len(table) < 4 or not counts(labels):
         return bool(alone.all())
     # Row numbers that are points too show by being mostly alone, listed twice, or under a heading.
     twice = any(label in rest for label, rest in zip(labels, rests, strict=False))
