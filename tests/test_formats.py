@@ -136,6 +136,8 @@ def test_damaged_cases(name, cause):
         ("sets", "7,\"['a', 'b']\"\n8,['a']\n9,['b']\n10,[]\n", {"columns": "2"}, ["ab", "a", "b", ""]),
         ("sets", '"Doe, J","Roe, J"\n"Doe, J"\n', {}, ["Doe, JRoe, J", "Doe, J"]),
         ("memberships", "% bip\n1 1 5\n1 2 3\n2 1 1\n", {}, ["12", "1"]),
+        ("sets", '"1","2"\n"2","3","4"\n"3","1"\n', {}, ["12", "234", "13"]),
+        ("memberships", "g--h;a\ni--j;\ng--h;b\n", {}, ["ab", ""]),
         ("memberships", "b1,a\nb2,\nb1,b\n", {}, ["ab", ""]),
         ("memberships", ",basket,item\n0,b1,a\n1,b1,b\n2,b2,a\n", {}, ["ab", "a"]),
         ("memberships", "node,edge\n1,1\n2,1\n1,2\n", {"columns": "2,1"}, ["12", "1"]),

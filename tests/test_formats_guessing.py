@@ -78,6 +78,7 @@ def test_listed_cases(row):
         ("edges", 'a,"b,c"\nb,a\nc,a\n', "abc ab ac", None),
         ("edges", "% bip\n1 1\n1 2\n2 1\n", "12 1", None),
         ("memberships", "person,club\nann,a\nann,b\nbo,a\n", "ab a", "club ab a"),
+        ("memberships", "b1,MYC\nb2,TP53\nb2,CDK4\n", "CDK4TP53", "MYC CDK4TP53"),
         ("memberships", "a,s1\nb,s1\na,s2\n", "ab a", "s1s2 s1"),
         ("memberships", "2020-01-01,s1,a\n2020-01-01,s1,b\n2020-01-02,s2,a\n", "ab a", None),
         ("sets", "My baskets\nRye,Tea\nRye\nHam\n", "RyeTea Rye Ham", "My baskets RyeTea Rye Ham"),

@@ -84,7 +84,7 @@ def read_functions(path: FilePath, options: Options) -> Functions:
 
     with opened(path, options) as document:
         document.decode()
-        functions = _from_cells(cut(document, label_columns=0)[0])
+        functions = _from_cells(cut(document, "matrix")[0])
     summary = f"read {functions}; each line is a function, and each column a point, named by its number"
     return replace(functions, notes=(summary, *document.notes))
 

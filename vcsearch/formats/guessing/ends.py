@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain, combinations, groupby
-from math import log, log1p
+from math import log, log1p, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,7 @@ _SERIAL = re.compile(r"(?:[^\W\d]+|(-))?([0-9]{1,18})(?:\.0*)?")  # 7, -7 or n7
 _WEIGHTS = {
     "one set of labels": 3.5,
     "words in common": 6.0,  # weights and times are no words
+    "sparse ids in common": 6.0,  # and seldom hit such ids by chance
     "no loops": 2.0,
     "no repeats": 3.5,
     "smaller end first": 1.8,
@@ -38,6 +39,7 @@ _WEIGHTS = {
     "loops as by chance": -1.7,
     "spelled unlike": -5.5,
     "a time or a fraction": -4.5,
+    "both rise": -3.0,  # as a clock does beside sorted vertices
     "row numbers": -4.0,
     "two ranges": -1.3,
     "two sizes": -2.3,
@@ -126,10 +128,9 @@ def _signs(one: _Column, other: _Column) -> dict[str, float]:
     loops = int(np.count_nonzero(one.cells == other.cells))
     simple = len(set(zip(one.cells.tolist(), other.cells.tolist(), strict=True))) == rows
     chance_loops = _matches(one.cells, other.cells) / rows
-    chance_repeats = (
-        (_matches(one.cells, one.cells) / rows - 1) * (_matches(other.cells, other.cells) / rows - 1) / 2
-    )
+    chance_repeats = prod(_matches(cells, cells) / rows - 1 for cells in (one.cells, other.cells)) / 2
     spellings, (few, many) = one.kinds | other.kinds, sorted((one.size, other.size))
+    measures = bool(spellings & {"time", "fraction"})
     signs: dict[str, float] = {
         "one set of labels": shared / max(few + many - shared, 1),
         "words in common": shared > 0 and not spellings & NUMERIC,
@@ -137,9 +138,7 @@ def _signs(one: _Column, other: _Column) -> dict[str, float]:
         "no repeats": log1p(chance_repeats) * simple,
         "loops as by chance": log1p(min(loops, chance_loops)),
         "spelled unlike": one.kinds.isdisjoint(other.kinds),
-        "a time or a fraction": one.ticks
-        or other.ticks
-        or (not shared and bool(spellings & {"time", "fraction"})),
+        "a time or a fraction": one.ticks or other.ticks or (measures and not shared),
         "row numbers": one.counts or other.counts,
         "two sizes": min(log(many / few), 1) if few > 1 else 0,  # a star has one hub
     }
@@ -149,12 +148,14 @@ def _signs(one: _Column, other: _Column) -> dict[str, float]:
     low, high = sorted((one.numbers, other.numbers), key=np.mean)
     if (low < high).all():
         signs["smaller end first"] = 1 + log1p(-rows * log(np.searchsorted(np.sort(low), high).mean() / rows))
-    steps = np.diff(one.numbers)
-    if (steps >= 0).all() and (np.diff(other.numbers)[steps == 0] > 0).all():
-        signs["sorted"] = log1p(np.count_nonzero(steps == 0))
+    steps, other_steps = np.diff(one.numbers), np.diff(other.numbers)
+    if (steps >= 0).all():
+        signs["sorted"] = log1p(np.count_nonzero(steps == 0)) * (other_steps[steps == 0] > 0).all()
+        signs["both rise"] = bool((other_steps >= 0).all() and few > 1 and not simple)
     if spellings == {"integer"}:
         together = _density(np.concatenate([low, high]))
         apart = max((_density(ids) for ids in (low, high) if np.ptp(ids)), default=together)
+        signs["sparse ids in common"] = signs["one set of labels"] * (1 - together)
         signs["two ranges"] = np.clip(log(apart / together), 0, 3)
         if simple and not shared:
             # The sides of a star or a bipartite graph share no ids, but together they fill a range.

@@ -59,12 +59,12 @@ def refuse_doubtful(table: Table, format: str, columns: list[int] | None = None)
     if _declares_counts(table, format):
         counted = "sets and points" if format == "sets" else "vertices and edges"
         raise header_doubt(table, 0, f"the numbers of {counted}")
-    if has_index(table.head(SAMPLE_ROWS).rows(1), table.row(0)):
-        raise header_doubt(table, 0)
     if _numbers_the_columns(table, format):
         raise header_doubt(table, 0, "the numbers of the columns, as pandas writes them")
     if all_numbers(table.row(0)) and table.widths[0] > 1:
         return  # as most large files do, which so need no pass over their rows
+    if has_index(table.head(SAMPLE_ROWS).rows(1), table.row(0)):
+        raise header_doubt(table, 0)
     labelled = table.only(columns) if columns and table.width > 2 else table
     top = range(min(len(table) - 1, MAX_HEADER_ROWS))
     alone = list(takewhile(lambda row: stands_alone(labelled, row) and stands_alone(table, row), top))
@@ -170,13 +170,18 @@ def above_pairs(table: Table, columns: list[int], format: str) -> int:
     # Two vertices may be called anything. But a time beside them has digits, and so have ids like b1.
     wordy = (format == "memberships" or len(names) > 2) and not any(map(NUMBER.fullmatch, names))
     digits = (
-        not has_digit(name) and all(map(has_digit, below.sample_column(i)))
-        for i, name in enumerate(names[:10])
+        not has_digit(name) and _are_numbered(below.sample_column(i)) for i, name in enumerate(names[:10])
     )
     if wordy and len(table) > 2 and any(digits) and stands_alone(table, 0):
         return 1
     refuse_doubtful(table, format, columns)
     return 0
+
+
+def _are_numbered(labels: list[str]) -> bool:
+    """Whether all have digits, and not by chance as a few names like TP53 may."""
+    alike = kinds(labels) <= NUMERIC or len(set(map(_pattern, labels))) == 1
+    return all(map(has_digit, labels)) and (alike or len(labels) > MANY_ROWS)
 
 
 def named_ends(header: list[str]) -> list[int] | None:

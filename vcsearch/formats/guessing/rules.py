@@ -23,12 +23,10 @@ def settle(document: Document, format: str) -> tuple[Table, Layout]:
     if format == "edges" and options.skip_lines is None and re.match(rb"% *bip\s", document.text):
         cause = "KONECT numbers each side of a bipartite graph from 1, so two vertices share each label"
         raise document.error(f"{cause}; give {option('format', 'memberships')}, or rename one side", 1)
-    is_list = format in ("sets", "adjacency")
-    label_columns = None if is_list else 0 if options.columns or format == "matrix" else 2
-    table, layout = syntax.cut(document, label_columns)
+    table, layout = syntax.cut(document, format)
     if len(table):
         layout = replace(layout, columns=options.columns or "")
-        rule = _lists if is_list else _pairs
+        rule = _lists if format in syntax.RAGGED else _pairs
         layout = matrices.settle(table, layout) if format == "matrix" else rule(table, layout, format)
     if len(table) == layout.header_rows:
         raise document.error("the file holds no data" + " below its header" * bool(len(table)))

@@ -15,6 +15,8 @@ from vcsearch.formats.table import SAMPLE_ROWS, Table
 from vcsearch.support.errors import InputError
 from vcsearch.support.spelling import option
 
+RAGGED = ("sets", "adjacency")  # the formats whose rows list any number of labels
+
 _SAMPLE_BYTES = 1 << 16
 _OPENS_A_LIST = re.compile(rb"\s*+(?:[^\n,;:=]{1,80}?(?::=|[:=]|->)\s*+)?(?:([\w.]*+)[(\[{]|\xe2\x88\x85)")
 _BEYOND_PLAIN_BRACKETS = re.compile(rb"'|\.\.|:\s|[(\[{][^\n(\[{]*+[(\[{]")
@@ -22,13 +24,14 @@ _DATA_AFTER_LABELS = re.compile(rb"[^:=>]*\s[{#]")
 _OTHER_COMMENT_MARKS = "@/*!"
 
 
-def cut(document: Document, label_columns: int | None) -> tuple[Table, Layout]:
-    """The document's cells. Its first `label_columns` hold labels; None means all, in rows of any length."""
+def cut(document: Document, format: str) -> tuple[Table, Layout]:
+    """The document's cells."""
     options = document.options
+    label_columns = None if format in RAGGED else 0 if options.columns or format == "matrix" else 2
     hint = notations.skip_excel_hint(document)
     layout = Layout(comments=options.comments or "")
     notations.clean(document, layout)
-    layout = replace(layout, notation=_notation(document, layout, ragged=label_columns is None))
+    layout = replace(layout, notation=_notation(document, layout, format))
     notations.rewrite(document, layout)
     delimiter = " " if layout.notation == "dot" else options.delimiter or (hint and parse_delimiter(hint))
     layout = replace(layout, delimiter=delimiter or delimiters.choose(document, layout, label_columns))
@@ -41,21 +44,26 @@ def cut(document: Document, label_columns: int | None) -> tuple[Table, Layout]:
     return table, layout
 
 
-def _notation(document: Document, layout: Layout, ragged: bool) -> str:
+def _notation(document: Document, layout: Layout, format: str) -> str:
     whole_lines = document.text[: document.text.find(b"\n", _SAMPLE_BYTES) + 1 or None]
     lines = [line[0] for line in islice(notations.data_lines(layout).finditer(whole_lines), SAMPLE_ROWS)]
     sample = b"\n".join(lines)
-    # With no sign of DOT around it, `1 -- 2` is a plain row, and `1 -> 2;` a named one.
-    edges = filter(None, map(notations.DOT_EDGE.fullmatch, lines))
-    wrapped = bool(lines) and lines[0].rstrip().endswith(b"{")
-    if not ragged and any(wrapped or edge[4] or (edge[5] and edge[2] == b"--") for edge in edges):
+    if format == "edges" and not document.options.delimiter and _is_dot(lines):
         return "dot"
     bracketed = notations.line_brackets(sample)
     if (not bracketed or _BEYOND_PLAIN_BRACKETS.search(sample)) and _holds_lists(document, sample):
         return "lists"
     if bracketed:
         return "bracketed"
-    return "named" if document.options.delimiter not in (":", "=") and _has_names(lines, ragged) else "plain"
+    named = document.options.delimiter not in (":", "=") and _has_names(lines, format in RAGGED)
+    return "named" if named else "plain"
+
+
+def _is_dot(lines: list[bytes]) -> bool:
+    """With no braces or attributes of DOT around it, `1 -- 2` is a plain row, and `1 -> 2;` a named one."""
+    wrapped = bool(lines) and lines[0].rstrip().endswith(b"{")
+    edges = filter(None, map(notations.DOT_EDGE.fullmatch, lines))
+    return any(wrapped or edge[4] or (edge[5] and edge[2] == b"--") for edge in edges)
 
 
 def _holds_lists(document: Document, sample: bytes) -> bool:
