@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from itertools import combinations
+from math import comb
 
 import definition
 import networkx as nx
@@ -14,7 +15,7 @@ from sympy.combinatorics import Permutation, PermutationGroup
 
 import vcsearch as vc
 from vcsearch.engines.search import automorphisms, symmetry, tuning
-from vcsearch.support.groups import orbits, stabiliser
+from vcsearch.support.groups import Orbit, orbits
 
 
 @pytest.fixture(autouse=True)
@@ -40,12 +41,8 @@ def generators(draw, count):
 )
 def test_orbits_keep_the_dimension(example):
     maps, seeds = example
-    sets, fresh = set(), set(map(frozenset, seeds))
-    while fresh:
-        sets |= fresh
-        fresh = {frozenset(map(g, one)) for g in maps for one in fresh} - sets
     # Repeating some sets makes degrees differ within an orbit.
-    system = vc.SetSystem.from_sets([*sets, *seeds * 9], range(maps[0].size))
+    system = vc.SetSystem.from_sets([*with_images(seeds, maps), *seeds * 9], range(maps[0].size))
     assert vc.vc_dimension(system, symmetries=maps).dimension == definition.dimension(system)
     assert vc.count_shattered(system, symmetries=maps) == vc.count_shattered(system)
     assert vc.shattered_sets(system, 2, symmetries=maps) == definition.shattered_sets(system, 2)
@@ -58,7 +55,7 @@ def test_orbits_keep_the_dimension(example):
 def test_stabilisers_and_orbits(maps, x):
     arrays, group = [np.array(g.array_form) for g in maps], PermutationGroup(maps)
     assert orbits(arrays, 7).tolist() == [min(group.orbit(y)) for y in range(7)]
-    found = [Permutation(images.tolist()) for images in stabiliser(arrays, x)]
+    found = [Permutation(images.tolist()) for images in Orbit(arrays, x).stabiliser()]
     assert PermutationGroup([Permutation(6), *found]).equals(group.stabilizer(x))
 
 
@@ -113,18 +110,39 @@ def test_without_igraph_only_a_symmetric_system_says_what_to_install(looks_at_on
     assert "pip install" in caplog.text
 
 
-@pytest.mark.parametrize("stabilisers", [0, 3, 10**6])
-@given(maps=generators(6), size=st.integers(1, 4))
-def test_the_pieces_meet_every_orbit_of_sets(stabilisers, maps, size):
-    pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], 6, size, stabilisers)
-    held = {
+def held_by(pieces, size):
+    return [
         frozenset([*piece.chosen, int(piece.candidates[lead]), *others])
         for piece in pieces
         for lead in piece.leads
         for others in combinations(piece.candidates[:lead].tolist(), size - len(piece.chosen) - 1)
-    }
-    images = {frozenset(g[x] for x in one) for g in PermutationGroup(maps).generate(af=True) for one in held}
-    assert images == set(map(frozenset, combinations(range(6), size)))
+    ]
+
+
+def with_images(seeds, maps):
+    sets, fresh = set(), set(map(frozenset, seeds))
+    while fresh:
+        sets |= fresh
+        fresh = {frozenset(map(g, one)) for g in maps for one in fresh} - sets
+    return sets
+
+
+@pytest.mark.parametrize("branches", [0, 3, 20, 10**6])
+@given(maps=generators(9), size=st.integers(1, 5), more=st.integers(0, 1))
+def test_the_pieces_meet_every_orbit_of_sets(branches, maps, size, more):
+    pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], 9, size, branches)
+    held = held_by(pieces, size + more)
+    assert len(set(held)) == len(held)
+    assert len(with_images(held, maps)) == comb(9, size + more)
+
+
+@pytest.mark.parametrize("p", [13, 17, 19, 23])
+def test_the_pieces_hold_few_images_of_each_set(p):
+    """Fixing two points alone would leave ten images of each set of five."""
+    maps = vc.squares(p).symmetries
+    held = held_by(symmetry.orbit_pieces(maps, p, 5, 400), 5)
+    assert len(with_images(held, [images.item for images in maps])) == comb(p, 5)
+    assert len(held) < 3 * comb(p, 5) / (p * (p - 1) / 2)
 
 
 @given(st.lists(st.integers(2, 6), min_size=1, max_size=2), st.data())
@@ -134,10 +152,15 @@ def test_translates_keep_the_dimension(orders, data):
     assert vc.vc_dimension(system).dimension == vc.vc_dimension(replace(system, symmetries=())).dimension
 
 
-@pytest.mark.parametrize(("p", "orbits_of_pairs"), [(13, 2), (101, 2)])
-def test_squares_search_both_orbits_of_pairs_and_no_more(p, orbits_of_pairs):
-    pieces = symmetry.orbit_pieces(vc.squares(p).symmetries, p, 5, 100)
-    assert [(len(piece.chosen), len(piece.leads)) for piece in pieces] == [(1, orbits_of_pairs)]
+@pytest.mark.parametrize("p", [101, 103, 149, 157])
+def test_a_search_that_starts_again_on_finer_branches(p, monkeypatch):
+    monkeypatch.setattr(tuning, "LATER_WORK", 0)
+    monkeypatch.setattr(tuning, "LATER_PASSES", 0)
+    monkeypatch.setattr(tuning, "RESTART_SHARE", 10**9)
+    with_them, without = (
+        vc.vc_dimension(replace(vc.squares(p), **edit)) for edit in ({}, {"symmetries": ()})
+    )
+    assert with_them.dimension == without.dimension
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import numpy as np
 
 from vcsearch.certificates.refuter.orbits import Hint
 from vcsearch.support.errors import CheckError
-from vcsearch.support.groups import Map, orbits, stabiliser
+from vcsearch.support.groups import Map, Orbit, orbits
 
 MAX_BRANCHES = 64  # at one node; each takes at least that share of the candidates
 MAX_NODES = 2_000
@@ -57,7 +57,8 @@ def _plan(generators: Sequence[Map], is_left: Map, wanted: int, nodes: float) ->
     branches = []
     for x in sorted(large.tolist(), key=lambda x: -sizes[x]):
         is_left[x] = False
-        branches.append((x, _plan(stabiliser(generators, x), is_left, wanted - 1, nodes / len(large) - 1)))
+        fixing = Orbit(generators, x).stabiliser()
+        branches.append((x, _plan(fixing, is_left, wanted - 1, nodes / len(large) - 1)))
         is_left[least == x] = False
     return Hint(tuple(maps), tuple(branches)) if branches else Hint()
 

@@ -18,6 +18,8 @@ def orbits(generators: Sequence[Map], count: int) -> Map:
     >>> orbits([np.array([0, 3, 1, 2])], 4).tolist()
     [0, 1, 1, 1]
     """
+    if not generators:
+        return np.arange(count)
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
@@ -26,29 +28,36 @@ def orbits(generators: Sequence[Map], count: int) -> Map:
     return np.unique(labels, return_index=True)[1][labels]
 
 
-def stabiliser(generators: Sequence[Map], x: int) -> list[Map]:
-    """Elements of the group that fix x, without the identity. Almost always they generate all that do.
+class Orbit:
+    """The orbit of x, with a short way back to x from each of its points."""
 
-    They are Schreier generators, made from random elements with a fixed seed.
-    """
-    elements = _random_elements(generators, 2 * SAMPLES)
-    moves = [*elements[:SAMPLES], *(move for move in generators if move[x] != x)]
-    steps = [(move, np.argsort(move)) for move in moves]
-    # Breadth first, so that each point of the orbit has a short way back to x.
-    way_back: dict[int, Map | None] = {x: None}
-    reached = [x]
-    for point in reached:
-        for move, inverse in steps:
-            if (image := int(move[point])) not in way_back:
-                way_back[image] = inverse
-                reached.append(image)
-    fixing = {}
-    for element in [*generators, *elements[SAMPLES:]]:
-        while (back := way_back.get(int(element[x]))) is not None:
+    def __init__(self, generators: Sequence[Map], x: int) -> None:
+        elements = _random_elements(generators, 2 * SAMPLES) if generators else []
+        moves = [*elements[:SAMPLES], *(move for move in generators if move[x] != x)]
+        steps = [(move, np.argsort(move)) for move in moves]
+        self._x, self._samples = x, [*generators, *elements[SAMPLES:]]
+        self._way_back: dict[int, Map | None] = {x: None}
+        reached = [x]
+        for point in reached:
+            for move, inverse in steps:
+                if (image := int(move[point])) not in self._way_back:
+                    self._way_back[image] = inverse
+                    reached.append(image)
+
+    def homed(self, element: Map, point: int) -> Map:
+        """`element`, followed by a member of the group that takes the image of `point` back to x."""
+        while (back := self._way_back[int(element[point])]) is not None:
             element = back[element]
-        if element[x] == x and (element != np.arange(len(element))).any():
-            fixing[element.astype(np.int32).tobytes()] = element
-    return list(fixing.values())
+        return element
+
+    def stabiliser(self) -> list[Map]:
+        """Elements of the group that fix x, without the identity. Almost always they generate all that do.
+
+        They are Schreier generators, made from random elements with a fixed seed.
+        """
+        fixing = (self.homed(element, self._x) for element in self._samples)
+        moving = (element for element in fixing if (element != np.arange(len(element))).any())
+        return list({element.astype(np.int32).tobytes(): element for element in moving}.values())
 
 
 def _random_elements(generators: Sequence[Map], count: int) -> list[Map]:

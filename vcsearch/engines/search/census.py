@@ -15,7 +15,7 @@ from vcsearch.engines.search.symmetry import orbit_pieces
 from vcsearch.engines.search.workers import Workers, work_through
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Watch
-from vcsearch.support.groups import Map, orbits, stabiliser
+from vcsearch.support.groups import Map, Orbit, orbits
 from vcsearch.support.machine import Words
 
 
@@ -50,7 +50,7 @@ class Census:
         if size > self._system.counting_bound():
             return True
         order, core, maps = self._prepare(size)
-        pieces, total = orbit_pieces(maps, len(order), size, tuning.FIRST_STABILISERS), 0
+        pieces, total = orbit_pieces(maps, len(order), size, tuning.FIRST_BRANCHES), 0
         try:
             for count, sets in self._search(core, pieces, Goal(size, True, limit)):
                 found.append(order[sets].astype(np.int64))
@@ -114,6 +114,6 @@ def _weighted(
         return
     for x, size in zip(map(int, firsts), map(int, sizes), strict=True):
         for weight, piece in _weighted(
-            stabiliser(generators, x), (*chosen, x), points[points != x], wanted - 1
+            Orbit(generators, x).stabiliser(), (*chosen, x), points[points != x], wanted - 1
         ):
             yield weight * size / wanted, piece

@@ -49,7 +49,7 @@ def first_frontier(
     points: Indices,
     witness: tuple[int, ...],
     symmetries: Sequence[Map] = (),
-    stabilisers: int = 0,
+    branches: int = 0,
 ) -> tuple[Frontier, Core]:
     """The whole search of `points` for a set larger than `witness`."""
     target = len(witness) + 1
@@ -59,7 +59,7 @@ def first_frontier(
         return Frontier(witness, order, ()), core
     is_common = _in_all_wide_sets(core)
     if not tuning.KEPT_SHARE < is_common.mean() < 1:
-        pieces = orbit_pieces(on_places(symmetries, order, stand_ins), len(order), target, stabilisers)
+        pieces = orbit_pieces(on_places(symmetries, order, stand_ins), len(order), target, branches)
         return Frontier(witness, order, tuple(pieces)), core
     # The few points that tell the wide sets apart lead first. Without them, those sets merge into one.
     places, common = np.argsort(~is_common, kind="stable").astype(np.uint32), int(is_common.sum())

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
@@ -41,6 +42,7 @@ def larger_and_larger(
     else:
         start, core = yield from _warm_start(system, rows, degrees)
     frontier, steps = start, _climb(start, core, workers)
+    patience = tuning.LATER_WORK + tuning.LATER_PASSES * len(core.rows.items) if system.symmetries else inf
     try:
         while step := next(steps, None):
             frontier, work = step
@@ -50,14 +52,11 @@ def larger_and_larger(
                 checkpoint.save_if_due(frontier)
             if frontier.pieces:
                 watch.check()
-            if symmetries.have_grown(work, watch, frontier.order) and frontier.pieces:
+            patience -= work
+            if (symmetries.have_grown(work, watch, frontier.order) or patience < 0) and frontier.pieces:
+                patience, generators = inf, symmetries.generators
                 again, core = first_frontier(
-                    rows,
-                    degrees,
-                    start.order,
-                    frontier.witness,
-                    symmetries.generators,
-                    tuning.LATER_STABILISERS,
+                    rows, degrees, start.order, frontier.witness, generators, tuning.LATER_BRANCHES
                 )
                 steps = _climb(again, core, workers) if _saves_enough(start, frontier, again) else steps
     finally:
@@ -86,9 +85,7 @@ def _warm_start(
     points = by_balance(degrees, system.set_count, frontier.target)
     if len(points) <= len(best) and not frontier.pieces:
         return frontier, core
-    return first_frontier(
-        rows, degrees, points, frontier.witness, system.symmetries, tuning.FIRST_STABILISERS
-    )
+    return first_frontier(rows, degrees, points, frontier.witness, system.symmetries, tuning.FIRST_BRANCHES)
 
 
 def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[Frontier, int]]:

@@ -1,6 +1,11 @@
-"""Uses automorphisms to search only one first point, second point, ... of each orbit."""
+"""Uses automorphisms to search only one set of each orbit, as far as its first few points tell.
+
+A set of points is *covered* once the pieces so far hold an image of each of its supersets. Then so is each of
+its own images, and later pieces leave out the points that would complete one.
+"""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -8,7 +13,7 @@ from vcsearch.engines.search import tuning
 from vcsearch.engines.search.core import numbered
 from vcsearch.engines.search.pieces import Piece
 from vcsearch.engines.search.sparse import Indices
-from vcsearch.support.groups import Map, orbits, stabiliser
+from vcsearch.support.groups import Map, Orbit, orbits
 
 
 def on_places(symmetries: Sequence[Map], order: Indices, stand_ins: Map) -> list[Map]:
@@ -17,44 +22,82 @@ def on_places(symmetries: Sequence[Map], order: Indices, stand_ins: Map) -> list
     return [images for images in maps if (images != np.arange(len(order))).any()]
 
 
-def orbit_pieces(generators: Sequence[Map], count: int, size: int, stabilisers: float) -> list[Piece]:
+def orbit_pieces(generators: Sequence[Map], count: int, size: int, branches: float) -> list[Piece]:
     """Pieces that hold an image of every set of at least `size` >= 1 of `count` points.
 
-    About `stabilisers` stabilisers are computed, and the largest branches get the most.
+    There are about `branches` of them at most, and the largest parts of the search get the most.
     """
     if not generators:
         return [Piece.whole(count)]
-    return list(_pieces(generators, (), numbered(count), size, stabilisers, 1.0))
+    branches = min(branches, max(tuning.FIRST_BRANCHES, tuning.BRANCH_POINTS / count))
+    pieces = _pieces(_Cover(generators, count), (), numbered(count), size, branches, 1.0)
+    # The last pieces have the fewest candidates, and so come to a witness soonest.
+    return list(pieces)[::-1]
+
+
+class _Prefix:
+    """Some points in order, which stand for all their images. The generators fix each of them."""
+
+    def __init__(self, generators: Sequence[Map], count: int) -> None:
+        self.generators, self.least = generators, orbits(generators, count)
+        self.is_covered = np.zeros(count, bool)  # with one more point, the least of its orbit
+        self._longer: dict[int, tuple[Orbit, _Prefix]] = {}
+
+    def followed_by(self, point: int) -> tuple[Orbit, "_Prefix"]:
+        if (x := int(self.least[point])) not in self._longer:
+            orbit = Orbit(self.generators, x)
+            self._longer[x] = orbit, _Prefix(orbit.stabiliser(), len(self.least))
+        return self._longer[x]
+
+
+class _Cover:
+    """The covered sets of a few points."""
+
+    def __init__(self, generators: Sequence[Map], count: int) -> None:
+        self._root, self._identity = _Prefix(generators, count), np.arange(count)
+
+    def locate(self, points: Sequence[int]) -> tuple[_Prefix, Map]:
+        """The prefix that stands for these points, and for each further point the orbit that it goes to."""
+        prefix, images = self._root, self._identity
+        for point in points:
+            orbit, prefix = prefix.followed_by(images[point])
+            images = orbit.homed(images, point)
+        return prefix, prefix.least[images]
+
+    def add(self, points: Sequence[int]) -> None:
+        if len(points) <= tuning.COVERED_POINTS:
+            for *others, last in permutations(points):
+                prefix, orbit_of = self.locate(others)
+                prefix.is_covered[orbit_of[last]] = True
+
+    def uncovered(self, chosen: Sequence[int], points: Indices) -> Indices:
+        """The points that make no covered set with some of the chosen ones."""
+        for size in range(tuning.COVERED_POINTS):
+            for some in combinations(chosen, size):
+                prefix, orbit_of = self.locate(some)
+                points = points[~prefix.is_covered[orbit_of[points]]]
+        return points
 
 
 def _pieces(
-    generators: Sequence[Map],
-    chosen: tuple[int, ...],
-    points: Indices,
-    wanted: int,
-    effort: float,
-    share: float,
+    cover: _Cover, chosen: tuple[int, ...], points: Indices, wanted: int, branches: float, share: float
 ) -> Iterator[Piece]:
-    """The generators fix `chosen`, and map `points` onto itself.
+    """Cover `chosen`, given that it is covered with any further point but these.
 
-    List the points orbit by orbit. A symmetry moves any set so that it holds the last point of the last orbit
-    that it meets, so only those points need to lead.
+    List the points orbit by orbit. A symmetry that fixes `chosen` moves any set so that it holds the last
+    point of the last orbit that it meets, so only those points need to lead.
     """
-    _, first, which = np.unique(
-        orbits(generators, len(generators[0]))[points], return_index=True, return_inverse=True
-    )
-    order = np.argsort(first[which], kind="stable")
-    candidates, leads = points[order], np.flatnonzero(np.diff(which[order], append=-1))
-    weights = ((leads + 1.0) / len(points)) ** 3
-    weights /= weights.sum()
-    plain = np.ones(len(leads), bool)
-    if wanted > 1 and len(leads) <= tuning.MAX_ORBITS:
-        for i in np.flatnonzero((effort * weights >= 1) & (leads > 0)).tolist():
-            x = int(candidates[leads[i]])
-            if fixing := stabiliser(generators, x):
-                plain[i], below = False, candidates[: leads[i]]
-                yield from _pieces(
-                    fixing, (*chosen, x), below, wanted - 1, effort * weights[i] - 1, share * weights[i]
-                )
-    if plain.any():
-        yield Piece(chosen, candidates, leads[plain], float(share * weights[plain].sum()))
+    _, orbit_of = cover.locate(chosen)
+    while len(points := cover.uncovered(chosen, points)) >= wanted:
+        _, first, which = np.unique(orbit_of[points], return_index=True, return_inverse=True)
+        order = np.argsort(first[which], kind="stable")
+        points, leads = points[order], np.flatnonzero(np.diff(which[order], append=-1))
+        earlier = int(leads[-2]) + 1 if len(leads) > 1 else 0
+        part = 1 - (earlier / len(points)) ** 3  # a guess at the last lead's part of the work
+        if wanted == 1 or branches * part < 1 or (not chosen and len(leads) > tuning.MAX_ORBITS):
+            yield Piece(chosen, points, leads, share)
+            return
+        longer = (*chosen, int(points[-1]))
+        yield from _pieces(cover, longer, points[:-1], wanted - 1, branches * part - 1, share * part)
+        cover.add(longer)
+        points, branches, share = points[:earlier], branches * (1 - part), share * (1 - part)

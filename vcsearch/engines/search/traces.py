@@ -88,9 +88,7 @@ class TraceSearch:
     def _parts(self, size: int) -> Iterator[_Part]:
         """They hold an image of every set of at most `size` points, or of a superset."""
         count, maps = len(self._order), on_places(self._symmetries.generators, self._order, self._stand_ins)
-        for piece in orbit_pieces(
-            maps if 1 < size <= count else [], count, size - 1, tuning.FIRST_STABILISERS
-        ):
+        for piece in orbit_pieces(maps if 1 < size <= count else [], count, size - 1, tuning.FIRST_BRANCHES):
             cases = [(piece.chosen, piece.candidates)]
             if maps and 1 < size <= count and len(piece.leads) <= tuning.MAX_ORBITS:
                 cases = [

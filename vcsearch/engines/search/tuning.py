@@ -43,9 +43,13 @@ SWAP_DELAY = 20 * SWAP_STEPS  # work for each membership before it runs, so it a
 LOOK_WORK = 50_000_000  # before the search looks for symmetries
 LOOK_PASSES = 3_000  # and more work for each membership, so that looking in vain adds under a twentieth
 LOOK_AGAIN = 20  # times as long, if symmetries were given
-FIRST_STABILISERS = 8  # that are computed at the start
-LATER_STABILISERS = 400  # and once the search has proved long
-MAX_ORBITS = 64  # with more orbits than this, none gets a stabiliser
+FIRST_BRANCHES = 8  # into which symmetry cuts the search at the start
+LATER_BRANCHES = 400  # and once the search has proved long
+LATER_WORK = 30_000_000  # that proves it long
+LATER_PASSES = 200  # and more work for each membership, since every branch gathers its own matrix
+BRANCH_POINTS = 500_000  # branches times points at most, as each branch keeps some permutations
+COVERED_POINTS = 3  # the images of finished branches up to this size are left out; larger ones saved nothing
+MAX_ORBITS = 64  # with more orbits of points than this, none gets a branch
 RESTART_SHARE = 0.6  # the search starts again if symmetry leaves less than this share of what is left
 
 # Handing out pieces: the least and the most work in one spell.
