@@ -7,6 +7,7 @@ import sys
 from itertools import combinations
 
 import definition
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -19,6 +20,8 @@ from vcsearch.engines.search.automorphisms import Automorphisms
 from vcsearch.engines.search.census import Census
 from vcsearch.engines.search.sparse import occurrences
 from vcsearch.engines.search.swaps import find_by_swaps
+from vcsearch.engines.search.wide import hopeless_leads
+from vcsearch.formats.objects import as_set_system
 from vcsearch.model.watch import Watch
 
 
@@ -139,7 +142,7 @@ def test_sets_that_hold_most_points_are_looked_up_and_not_walked(giants):
 def test_swaps_find_a_shattered_set_of_a_small_system_just_if_there_is_one(system, size):
     rows = core.rows_of(system)
     columns, *_ = core.core_of(rows, occurrences(rows), core.numbered(rows.bound), 1)
-    found = find_by_swaps(columns, size)
+    found = find_by_swaps(columns, size, tuning.SWAPS)
     expected = definition.shattered_sets(system, size)
     assert not expected if found is None else tuple(sorted(found.tolist())) in expected
 
@@ -147,7 +150,7 @@ def test_swaps_find_a_shattered_set_of_a_small_system_just_if_there_is_one(syste
 @pytest.mark.parametrize("shape", SHAPES)
 def test_witnesses_from_swaps_leave_the_search_complete(shape, monkeypatch):
     monkeypatch.setattr(tuning, "WARM_POINTS", 2)
-    monkeypatch.setattr(tuning, "SWAP_DELAY", 0)
+    monkeypatch.setattr(tuning, "STEP_DELAY", 0)
     system = from_matrix(shape(np.random.default_rng(7)))
     assert len(largest(system, workers.Inline(1, (0, 0)))) == len(plain_counts(system))
 
@@ -175,16 +178,63 @@ def test_partners_counted_on_bits(shape, monkeypatch):
     assert counts(system, workers.Inline()) == plain_counts(system)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_sets_that_hold_nearly_every_point(seed, monkeypatch):
-    """Joins of a sparse graph with a few vertices, which miss a few others."""
-    for name in ("WARM_POINTS", "MIN_WIDE"):
-        monkeypatch.setattr(tuning, name, 1)
-    rng, hubs = np.random.default_rng(seed), 2 + seed % 7
-    edges = rng.random((120, 120)) < 0.006 * (seed % 3)
-    edges[:hubs] = rng.random((hubs, 120)) < np.where(np.arange(120) < hubs + 3, 0.3, 1)
-    system = from_matrix(edges | edges.T | np.eye(120, dtype=bool))
+def joins(rng, groups, hubs, leaves, noise):
+    """A sparse graph. Each group of its leaves is joined to a few hubs, which miss a few other vertices."""
+    count = groups * (leaves + hubs)
+    edges = rng.random((count, count)) < noise
+    for group in range(groups):
+        rows = slice(groups * leaves + group * hubs, groups * leaves + (group + 1) * hubs)
+        edges[rows, group * leaves : (group + 1) * leaves] = True
+        edges[rows, groups * leaves - 2 :] = rng.random((hubs, groups * hubs + 2)) < 0.3
+    return from_matrix(edges | edges.T | np.eye(count, dtype=bool))
+
+
+@pytest.fixture
+def wide_from_few_points(monkeypatch):
+    for name, value in dict(WARM_POINTS=1, WIDE_PASSES=0, MIN_WIDE=24, GIANT=3, MAX_WIDTH=16).items():
+        monkeypatch.setattr(tuning, name, value)
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_wide_sets_that_differ_in_few_points(seed, wide_from_few_points):
+    system = joins(np.random.default_rng(seed), 1 + seed % 2, 2 + seed % 7, 70, 0.004 * (seed % 3))
     assert len(largest(system, workers.Inline(2, (0, 0)))) == len(plain_counts(system))
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_hopeless_leads_are_in_no_shattered_set(seed, wide_from_few_points):
+    system = joins(np.random.default_rng(seed), 2, 3 + seed % 5, 40, 0.01 * (seed % 3))
+    rows, hub = core.rows_of(system), len(system.points) - 1
+    whole = core.core_of(rows, occurrences(rows), core.numbered(rows.bound), 1)
+    hopeless = set(hopeless_leads(whole, (hub,), core.numbered(hub), 2).tolist())
+    sets = list(system)
+    pairs = (pair for pair in combinations(range(80), 2) if hopeless.intersection(pair))
+    assert hopeless and not any(definition.shatters(sets, [hub, *pair]) for pair in pairs)
+
+
+def work_of(system):
+    """Counted, not timed."""
+    outcomes = []
+
+    class Recording(workers.Inline):
+        def submit(self, *arguments):
+            outcomes.append(future := super().submit(*arguments))
+            return future
+
+    largest(system, Recording())
+    return sum(future.result().work for future in outcomes)
+
+
+def test_work_on_two_complete_bipartite_graphs_grows_as_they_do():
+    twice = (nx.disjoint_union(*[nx.complete_bipartite_graph(5, n)] * 2) for n in (6000, 18000))
+    small_work, large_work = (work_of(as_set_system(graph)) for graph in twice)
+    assert large_work < 4 * small_work
+
+
+def test_the_witness_of_the_parities_comes_greedily():
+    cube = np.arange(2**9)[:, None] >> np.arange(9) & 1
+    system = from_matrix(cube @ cube.T % 2)
+    assert work_of(system) < 1000 * len(system.members)
 
 
 def test_a_power_set_of_many_points():

@@ -37,6 +37,14 @@ def by_balance(degrees: NDArray[np.integer], set_count: int, target: int) -> Ind
     return points[np.argsort(-balance[points], kind="stable")].astype(np.uint32)
 
 
+def patterns_on(columns: Lists, chosen: Sequence[int]) -> NDArray[np.int64]:
+    """For each set, bit j tells whether it holds chosen point j."""
+    patterns = np.zeros(columns.bound, np.int64)
+    for j, x in enumerate(chosen):
+        patterns[columns.items[columns.starts[x] : columns.starts[x + 1]]] |= 1 << j
+    return patterns
+
+
 def core_of(rows: Lists, degrees: Indices, order: Indices, target: int) -> Core:
     """The system on the points `order`, numbered by their place in it. Hopeless points are in no set.
 
@@ -58,11 +66,16 @@ def _sparser(columns: Lists) -> Lists:
     return columns
 
 
+def walking_steps(rows: Lists) -> float:
+    """Walking the sets of every point takes the sum of their squared sizes."""
+    return float(np.square(np.diff(rows.starts), dtype=float).sum())
+
+
 def _both_ways(columns: Lists) -> Core:
     rows = transpose(columns, occurrences(columns), numbered(columns.bound))
-    # Walking the sets of every point takes the sum of their squared sizes.
-    steps, words = np.square(np.diff(rows.starts), dtype=float).sum(), rows.bound * (columns.bound / 64 + 1)
-    is_dense = rows.bound > tuning.MIN_BITS_POINTS and steps > tuning.BITS_ADVANTAGE * rows.bound * words
+    words = rows.bound * (columns.bound / 64 + 1)
+    fits = rows.bound > tuning.MIN_BITS_POINTS and words < tuning.BITS_WORDS * int(rows.starts[-1])
+    is_dense = fits and walking_steps(rows) > tuning.BITS_ADVANTAGE * rows.bound * words
     return Core(columns, rows, as_bits(columns) if is_dense else np.empty((0, 0), np.int64))
 
 

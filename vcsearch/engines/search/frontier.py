@@ -1,16 +1,16 @@
 """The state of a search for a largest shattered set."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vcsearch.engines.search import tuning
 from vcsearch.engines.search.core import arrange, core_of, numbered
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Piece
 from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.engines.search.symmetry import on_places, orbit_pieces
+from vcsearch.engines.search.wide import telling_points
 from vcsearch.support.groups import Map
 
 
@@ -57,24 +57,11 @@ def first_frontier(
     order, core, stand_ins = arrange(rows, degrees, numbered(rows.bound) if symmetries else points, target)
     if len(order) < target:
         return Frontier(witness, order, ()), core
-    is_common = _in_all_wide_sets(core)
-    if not tuning.KEPT_SHARE < is_common.mean() < 1:
+    if (is_telling := telling_points(core)) is None:
         pieces = orbit_pieces(on_places(symmetries, order, stand_ins), len(order), target, branches)
         return Frontier(witness, order, tuple(pieces)), core
-    # The few points that tell the wide sets apart lead first. Without them, those sets merge into one.
-    places, common = np.argsort(~is_common, kind="stable").astype(np.uint32), int(is_common.sum())
-    few = Piece((), numbered(len(order)), np.arange(common, len(order)), 0.5)
-    rest = Piece((), numbered(common), np.arange(common), 0.5)
-    return Frontier(witness, order[places], (few, rest)), core_of(
-        core.rows, np.diff(core.columns.starts), places, target
-    )
-
-
-def _in_all_wide_sets(core: Core) -> np.ndarray:
-    """For each point, whether it lies in all the sets that hold nearly every point of a large core."""
-    starts, items, count = core.rows
-    wide = np.flatnonzero(np.diff(starts) > max(tuning.KEPT_SHARE * count, tuning.MIN_WIDE))
-    holders = np.zeros(count, int)
-    for s in wide if len(wide) > 1 else ():
-        holders[items[starts[s] : starts[s + 1]]] += 1
-    return holders == holders.max()
+    # Once the telling points have led, the core narrows to the others, and the wide sets merge.
+    places, others = np.argsort(is_telling, kind="stable").astype(np.uint32), int((~is_telling).sum())
+    few = Piece((), numbered(len(order)), np.arange(others, len(order)), 0.5)
+    core = core_of(core.rows, np.diff(core.columns.starts), places, target)
+    return Frontier(witness, order[places], (few, replace(Piece.whole(others), share=0.5))), core

@@ -97,7 +97,7 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
     def narrows() -> bool:
         return frontier.reach() < core.rows.bound
 
-    total, core_target, swapped_target = 0, frontier.target, 0
+    total, core_target, tried = 0, frontier.target, (0, 0)
     # If a piece stops short of the last places, the core can narrow once the other pieces are done.
     can_narrow = any(
         not piece.chosen and len(piece.candidates) < core.rows.bound for piece in frontier.pieces
@@ -115,9 +115,14 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
             if not core.columns.starts[-1]:  # every point is hopeless
                 yield replace(frontier, pieces=()), work
                 return
-        elif pieces and swapped_target < frontier.target and total > tuning.SWAP_DELAY * len(core.rows.items):
-            swapped_target = frontier.target
-            found = find_by_swaps(core.columns, swapped_target)
+        elif pieces and (walk := _affordable_walk(frontier.target, total, core)) > tried:
+            tried, found = walk, find_by_swaps(core.columns, *walk)
         if found is not None:
             frontier = replace(frontier, witness=tuple(frontier.order[found].tolist()))
         yield frontier, work
+
+
+def _affordable_walk(size: int, work: int, core: Core) -> tuple[int, int]:
+    """The size and the swaps of the longest local search that adds little to this much work, or (0, 0)."""
+    steps = work // (tuning.STEP_DELAY * len(core.rows.items) + 1)
+    return max(((size, swaps) for swaps in (0, tuning.SWAPS) if size + swaps <= steps), default=(0, 0))

@@ -10,6 +10,7 @@ from vcsearch.engines.search.explore import Allowance, Pause, explore
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.engines.search.tree import FOUND, WORK, Tally
+from vcsearch.engines.search.wide import hopeless_leads
 from vcsearch.support.machine import Words
 
 
@@ -71,6 +72,11 @@ def work_on(core: Core, piece: Piece, goal: Goal, budget: int, stop: Words | Non
     )
     width = min(tuning.MAX_WIDTH, max(64, tuning.MAX_MATRIX_BITS // max(core.columns.bound, 1)))
     by_lead = goal.size - len(piece.chosen) > 1 and (not piece.chosen or len(piece.candidates) > width)
+    if by_lead and piece.chosen:
+        hopeless = hopeless_leads(core, piece.chosen, piece.candidates, goal.size - len(piece.chosen))
+        piece = replace(piece, leads=piece.leads[~np.isin(piece.candidates[piece.leads], hopeless)])
+        if not len(piece.leads):
+            return Outcome(0, tally.sets[:0], [], 0)
     chosen = np.array(piece.chosen, np.int64)
     pause = explore(core, chosen, piece.candidates, piece.leads, by_lead, tally, Allowance(budget, width))
     count = int(tally.totals[FOUND])

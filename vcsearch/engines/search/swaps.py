@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from vcsearch.engines.search import tuning
 from vcsearch.engines.search.sparse import Lists
 from vcsearch.support.compiling import kernel
 from vcsearch.support.machine import Words, int64
@@ -10,17 +9,17 @@ from vcsearch.support.machine import Words, int64
 _MULTIPLIER = 6364136223846793005  # of a linear congruential generator modulo 2^64
 
 
-def find_by_swaps(columns: Lists, size: int) -> Words | None:
-    """`size` shattered columns, if a short walk meets them."""
+def find_by_swaps(columns: Lists, size: int, steps: int) -> Words | None:
+    """`size` shattered columns, if a greedy choice and then this many swaps meet them."""
     if len(columns.starts) <= size or columns.bound < 2**size:
         return None
-    chosen = np.arange(size)
-    return chosen if _walk(columns, chosen, tuning.SWAP_STEPS, size) else None
+    chosen = np.full(size, -1)
+    return chosen if _walk(columns, chosen, size + steps, size) else None
 
 
 @kernel
 def _walk(columns: Lists, chosen: Words, steps: int, seed: int) -> bool:
-    """Replace one point of `chosen` at a time by one that shows the most patterns, until all show.
+    """Fill `chosen`, then replace one point at a time, always by one that shows the most patterns.
 
     Ties fall at random, and a point that has just left may not return at once, so the walk leaves plateaus.
     """
@@ -30,12 +29,9 @@ def _walk(columns: Lists, chosen: Words, steps: int, seed: int) -> bool:
         np.zeros(1 << size, np.int64),
         np.zeros(1 << size, np.int64),
     )
-    for slot in range(size):
-        for j in range(starts[chosen[slot]], starts[chosen[slot] + 1]):
-            patterns[rows[j]] |= 1 << slot
-    for _ in range(steps):
+    for step in range(steps):
         seed = seed * _MULTIPLIER + 1
-        slot = (seed >> 33 & 0x7FFFFFFF) % size
+        slot = step if step < size else (seed >> 33 & 0x7FFFFFFF) % size
         for pattern in range(1 << size):
             sizes[pattern] = 0
         for r in range(row_count):

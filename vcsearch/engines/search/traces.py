@@ -9,7 +9,7 @@ import numpy as np
 
 from vcsearch.engines.search import tuning
 from vcsearch.engines.search.automorphisms import Automorphisms
-from vcsearch.engines.search.core import arrange, numbered, rows_of
+from vcsearch.engines.search.core import arrange, numbered, patterns_on, rows_of
 from vcsearch.engines.search.sparse import Indices, Lists, occurrences
 from vcsearch.engines.search.symmetry import on_places, orbit_pieces
 from vcsearch.model.setsystem import SetSystem
@@ -104,10 +104,7 @@ class TraceSearch:
 def _first_state(
     columns: Lists, chosen: tuple[int, ...], candidates: Indices, size: int, turn: int, turns: int
 ) -> _State:
-    patterns = np.zeros(columns.bound, np.int64)
-    for j, x in enumerate(chosen):
-        patterns[columns.items[columns.starts[x] : columns.starts[x + 1]]] |= 1 << j
-    _, cell_of, sizes = np.unique(patterns, return_inverse=True, return_counts=True)
+    _, cell_of, sizes = np.unique(patterns_on(columns, chosen), return_inverse=True, return_counts=True)
     room, depths = len(sizes) + int(np.sort(np.diff(columns.starts))[-size:].sum()), size + 1
     shapes = [room, room, room, depths, depths, (depths, len(candidates)), depths, depths, size]
     state = _State(turn, turns, cell_of, *(np.zeros(shape, np.int64) for shape in shapes))

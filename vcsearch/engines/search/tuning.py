@@ -21,9 +21,11 @@ WARM_PASSES = 50  # and more work for each membership, since one step on a tall 
 
 # The core.
 KEPT_SHARE = 7 / 8  # shrinking stops once a round keeps more than this share of the points
-MIN_WIDE = 4096  # with this many points, sets that hold nearly all of them are worth merging
+MIN_WIDE = 64  # points in a wide set
+WIDE_PASSES = 200  # they are worth merging if walking all sets takes this many steps for each membership
 GIANT = 32  # a set this many times the size of the lead's others is looked up, not walked
 MIN_BITS_POINTS = 512  # a smaller core is never kept as bits
+BITS_WORDS = 4  # for each membership at most
 BITS_ADVANTAGE = 4  # partners are counted on bits if the walk has this many steps for each word
 
 # Matrices.
@@ -36,8 +38,8 @@ MIN_MOVED = 3  # a node moves its cells if it has this many candidates more than
 LARGE_CELL = 5  # the pair test skips a cell this many times the size of the smallest
 
 # The local search.
-SWAP_STEPS = 200
-SWAP_DELAY = 20 * SWAP_STEPS  # work for each membership before it runs, so it adds at most a tenth
+SWAPS = 200  # in the long one; the short one only chooses greedily
+STEP_DELAY = 20  # work for each membership and step before either runs, so that it adds at most a tenth
 
 # Symmetry.
 LOOK_WORK = 50_000_000  # before the search looks for symmetries
