@@ -18,7 +18,7 @@ from vcsearch.engines.search.automorphisms import Automorphisms
 from vcsearch.engines.search.cluster import PIECES_PER_THREAD
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.maximum import larger_and_larger
-from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
+from vcsearch.engines.search.pieces import Goal, Outcome, Piece
 from vcsearch.model.watch import Watch
 
 ROUND_TRIP = 0.01  # seconds assumed from handing out a piece to its start, and as much for the way back
@@ -40,7 +40,7 @@ class SimulatedCluster:
         return PIECES_PER_THREAD * self.count
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
-        seconds, outcome = median_time(lambda: work_on(core, piece, goal, budget), repeats=1)
+        seconds, outcome = median_time(lambda: goal.work_on(core, piece, budget), repeats=1)
         self.now += HANDLING
         free = heapq.heappop(self.free_at) if len(self.free_at) == self.count else 0
         end = max(self.now + ROUND_TRIP, free) + seconds

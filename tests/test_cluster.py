@@ -58,6 +58,9 @@ def test_the_answer_survives_a_killed_worker(cluster, cli, tmp_path, monkeypatch
     assert result.dimension == 7
     assert killed_at[0] < 1
     assert json.loads(state.read_text())["pieces"] == []
+    for command in ("enumerate", "enumerate --count", "growth --up-to 6"):
+        here = cli(f"{command} --class squares --p 43")
+        assert cli(f"{command} --class squares --p 43 --scheduler", address).out == here.out != ""
 
     workers[1].kill()
     while client.nthreads():

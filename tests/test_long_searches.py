@@ -13,7 +13,7 @@ import pytest
 
 import vcsearch as vc
 from vcsearch.engines.search import checkpoint as checkpoints
-from vcsearch.engines.search import workers
+from vcsearch.engines.search.pieces import Shattering
 from vcsearch.support import files
 
 ENDLESS = "dim --class squares --p 1009"
@@ -109,14 +109,14 @@ def test_kills_at_random_moments_change_nothing(tmp_path):
 
 
 def test_finished_pieces_are_not_redone(unfinished, monkeypatch):
-    work, work_on = [], workers.work_on
+    work, work_on = [], Shattering.work_on
 
     def counted(*arguments):
         outcome = work_on(*arguments)
         work[-1] += outcome.work
         return outcome
 
-    monkeypatch.setattr(workers, "work_on", counted)
+    monkeypatch.setattr(Shattering, "work_on", counted)
     for path in (None, unfinished, unfinished):
         work.append(0)
         assert vc.vc_dimension(vc.squares(233), checkpoint=path, threads=1).dimension == 6
@@ -149,7 +149,7 @@ def resealed(change):
         (lambda text: "", "damaged"),
         (lambda text: "[1]", "damaged"),
         (lambda text: json.dumps(json.loads(text) | {"pieces": []}), "damaged"),
-        (resealed(lambda content: content.update(version=2)), "version 2"),
+        (resealed(lambda content: content.update(version=3)), "version 3"),
         (resealed(lambda content: content.update(problem="0" * 64)), "another problem"),
         (resealed(lambda content: content.update(witness=list(range(7)))), "damaged"),
         (resealed(lambda content: content["pieces"][0]["candidates"].append(10**6)), "damaged"),

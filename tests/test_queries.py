@@ -45,7 +45,7 @@ def test_pajor(system):
 @given(system=definition.systems(max_points=8))
 def test_growth_function_and_sauer_shelah(spell, system):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tuning, "TRACE_SPELL", spell)
+        patch.setattr(tuning, "THREAD_SPELL", (spell, spell))
         values = vc.growth_function(system)
     sets = list(system)
     assert [growth.size for growth in values] == list(range(len(system.points) + 1))

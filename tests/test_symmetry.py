@@ -71,7 +71,6 @@ def looks_at_once(monkeypatch):
     for name in ("LOOK_WORK", "LOOK_PASSES", "SMALL_SETS"):
         monkeypatch.setattr(tuning, name, 0)
     monkeypatch.setattr(tuning, "THREAD_SPELL", (0, 10**7))
-    monkeypatch.setattr(tuning, "TRACE_SPELL", 10**4)
     monkeypatch.setattr(automorphisms, "WAIT_SECONDS", 60)
 
 

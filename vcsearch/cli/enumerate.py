@@ -4,8 +4,7 @@ import argparse
 from functools import partial
 from typing import Any
 
-from vcsearch.cli.limits import time_left
-from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
+from vcsearch.cli.options import add_search_arguments, integer, search_options
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, add_system_arguments, load_problem
 from vcsearch.model.watch import Interrupted, Unfinished
@@ -23,17 +22,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--size", type=integer, metavar="L", help="list the sets of this size (default: the largest)"
     )
     what.add_argument("--count", action="store_true", help="count the sets of each size, and list none")
-    add_thread_argument(parser)
-    add_time_limit_argument(parser)
+    add_search_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
     problem = load_problem(arguments)
-    options = {"threads": arguments.threads, "time_limit": time_left(arguments)}
     ask = count_shattered if arguments.count else partial(shattered_sets, size=arguments.size)
     with shown_progress(lambda now: f"Sets of size {now.lower}") as progress:
         try:
-            answer, complete = ask(problem, progress=progress, **options), True
+            answer, complete = ask(problem, progress=progress, **search_options(arguments)), True
         except (Interrupted, Unfinished) as stop:
             answer, complete = stop.result, False
     (_print_counts if arguments.count else _print_sets)(answer, complete, arguments.json)

@@ -2,8 +2,7 @@
 
 import argparse
 
-from vcsearch.cli.limits import time_left
-from vcsearch.cli.options import add_thread_argument, add_time_limit_argument, integer
+from vcsearch.cli.options import add_search_arguments, integer, search_options
 from vcsearch.cli.output import Exit, print_json, print_table, shown_progress
 from vcsearch.cli.problems import add_problem_arguments, add_system_arguments, load_problem
 from vcsearch.model.watch import so_far
@@ -24,23 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the largest size (default: all on up to {WHOLE_DOMAIN} points, else the dimension plus one)",
     )
     parser.add_argument("--plot", metavar="PATH", help="draw it to a .png, .svg or .pdf file")
-    add_thread_argument(parser)
-    add_time_limit_argument(parser)
+    add_search_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> Exit:
     if arguments.plot is not None:
         require_plot_path(arguments.plot)
-        require_outputs({"--plot": arguments.plot}, [arguments.file])
+        require_outputs({"--plot": arguments.plot}, [arguments.file, arguments.checkpoint])
     problem = load_problem(arguments)
     with shown_progress(lambda now: f"Patterns: {now.in_words()}") as progress:
         values = so_far(
-            growth_function,
-            problem,
-            arguments.up_to,
-            threads=arguments.threads,
-            time_limit=time_left(arguments),
-            progress=progress,
+            growth_function, problem, arguments.up_to, progress=progress, **search_options(arguments)
         )
     if arguments.json:
         print_json({"growth": list(map(_to_json, values))})

@@ -4,8 +4,7 @@ import argparse
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from vcsearch.cli.limits import time_left
-from vcsearch.cli.options import add_check_argument, add_thread_argument, add_time_limit_argument
+from vcsearch.cli.options import add_check_argument, add_search_arguments, search_options
 from vcsearch.cli.output import Exit, print_json, shown_progress
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.result import Result
@@ -24,10 +23,7 @@ def add_solving_arguments(parser: argparse.ArgumentParser) -> None:
     add_method_argument(group, "auto runs search and z3 where each is quick; sat gives a DRUP proof")
     add_check_argument(group)
     group.add_argument("--certificate", metavar="PATH", help="save the evidence, for `vcsearch check`")
-    add_thread_argument(group)
-    add_time_limit_argument(group)
-    group.add_argument("--checkpoint", metavar="PATH", help="save the search there, and resume from it")
-    group.add_argument("--scheduler", metavar="ADDRESS", help="search on the workers of this Dask scheduler")
+    add_search_arguments(group)
 
 
 def check_certificate_path(arguments: argparse.Namespace) -> None:
@@ -44,11 +40,8 @@ def solve(problem: HypothesisClass, arguments: argparse.Namespace) -> Result:
             problem,
             method=arguments.method,
             check=arguments.check,
-            threads=arguments.threads,
-            time_limit=time_left(arguments),
-            checkpoint=arguments.checkpoint,
-            scheduler=arguments.scheduler,
             progress=progress,
+            **search_options(arguments),
         )
 
 

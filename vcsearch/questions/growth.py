@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 
 from vcsearch.formats.objects import Neighbourhoods, Source, as_set_system
 from vcsearch.model.bounds import Bounds
-from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Interrupted, OnProgress, Stopped, Watch
 from vcsearch.questions.dimension import Symmetries, vc_dimension
+from vcsearch.questions.staged import Means, run_stages
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import require_integer
 from vcsearch.support.plotting import saved_plot
-from vcsearch.support.threads import thread_count
 
 if TYPE_CHECKING:
-    from vcsearch.engines.search.traces import TraceSearch
+    from distributed import Client
+
+    from vcsearch.engines.search.stages import Setting
 
 WHOLE_DOMAIN = 20  # up to this many points, every size is computed by default
 MAX_SIZE = 1000
@@ -47,6 +48,8 @@ def growth_function(
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
+    checkpoint: FilePath | None = None,
+    scheduler: "str | Client | None" = None,
 ) -> list[Growth]:
     """The growth function at the sizes 0..`up_to`.
 
@@ -58,13 +61,14 @@ def growth_function(
     [1, 2, 4, 7, 11]
     """
     watch = Watch(time_limit)
+    means = Means(threads=threads, progress=progress, checkpoint=checkpoint, scheduler=scheduler)
     system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
     point_count = len(system.points)
     if up_to is not None:
         up_to = min(require_integer("the largest size", up_to, 0), point_count)
         require_integer("the largest size", up_to, 0, MAX_SIZE)
     try:
-        known = vc_dimension(system, threads=threads, time_limit=watch.seconds_left(), progress=progress)
+        known = vc_dimension(system, time_limit=watch.seconds_left(), **means)
     except Interrupted as interruption:
         known, watch.interrupted = interruption.result, True
     if up_to is None:
@@ -77,31 +81,26 @@ def growth_function(
         values.append(Growth(shown, most, size, bound, points))
     if known.status == "exact" and not watch.interrupted:
         with suppress(Stopped):
-            watch.run(lambda: _settle(known.problem.finite(), values, thread_count(threads), watch), progress)
+            run_stages(lambda setting: _settle(values, setting), known.problem.finite(), watch, **means)
     return watch.deliver(values[:])
 
 
-def _settle(system: SetSystem, values: list[Growth], threads: int, watch: Watch) -> None:
+def _settle(values: list[Growth], setting: "Setting") -> None:
     """Close the bounds in `values`, size by size."""
-    from vcsearch.engines.search.automorphisms import Automorphisms
-    from vcsearch.engines.search.traces import TraceSearch
+    from vcsearch.engines.search.traces import Tracing
 
-    with Automorphisms(system) as symmetries:
-        _close(TraceSearch(system, symmetries, threads, watch), system, values, watch)
-
-
-def _close(search: "TraceSearch", system: SetSystem, values: list[Growth], watch: Watch) -> None:
+    search, system, watch = Tracing(setting), setting.system, setting.watch
     values[:] = [replace(value, upper=min(value.upper, search.distinct_sets)) for value in values]
     for size in range(1, len(values)):
         if values[size].value is not None:
             continue
+        watch.check()
         ceilings = [value.upper for value in values[: size + 1]]
         for count, indices in search.most_traces(ceilings, values[size].lower):
             if count > values[size].lower:
                 points = tuple(system.points[index] for index in indices)
                 values[size:] = [replace(value, lower=count, points=points) for value in values[size:]]
-            watch.bounds, watch.done = Bounds(count, values[size].upper), (size - 1) / (len(values) - 1)
-            watch.check()
+            watch.bounds = Bounds(count, values[size].upper)
         # One more point at most doubles the patterns.
         values[size:] = [
             replace(value, upper=min(value.upper, count << i)) for i, value in enumerate(values[size:])

@@ -11,12 +11,15 @@ from vcsearch.model.bounds import Bounds
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.model.watch import Interrupted, OnProgress, Stopped, Unfinished, Watch
 from vcsearch.questions.dimension import Symmetries, vc_dimension
+from vcsearch.questions.staged import Means, run_stages
 from vcsearch.support.errors import LimitError
+from vcsearch.support.files import FilePath
 from vcsearch.support.integers import require_integer
-from vcsearch.support.threads import thread_count
 
 if TYPE_CHECKING:
-    from vcsearch.engines.search.census import Census
+    from distributed import Client
+
+    from vcsearch.engines.search.stages import Setting
 
 MAX_LISTED = 5_000_000
 
@@ -60,6 +63,8 @@ def shattered_sets(
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
+    checkpoint: FilePath | None = None,
+    scheduler: "str | Client | None" = None,
 ) -> list[tuple[Hashable, ...]]:
     """All shattered sets of this size, by default the largest, in the order of the points.
 
@@ -70,12 +75,11 @@ def shattered_sets(
     [('a', 'b'), ('a', 'c')]
     """
     watch, batches = Watch(time_limit), list[np.ndarray]()
+    means = Means(threads=threads, progress=progress, checkpoint=checkpoint, scheduler=scheduler)
     system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
     if size is None:
         try:
-            largest = vc_dimension(
-                system, threads=threads, time_limit=watch.seconds_left(), progress=progress
-            )
+            largest = vc_dimension(system, time_limit=watch.seconds_left(), **means)
         except Interrupted:
             raise Interrupted([]) from None
         if largest.dimension is None:
@@ -85,13 +89,15 @@ def shattered_sets(
         return [()] * min(system.set_count, 1)
     watch.bounds = Bounds(wanted, None)
 
-    def work(census: "Census") -> None:
-        if not census.collect(wanted, MAX_LISTED, batches):
+    def work(setting: "Setting") -> None:
+        from vcsearch.engines.search.census import Listing
+
+        if not Listing(setting, MAX_LISTED).collect(wanted, batches):
             raise LimitError(
                 f"over the limit of {MAX_LISTED:,} sets of size {wanted} are shattered; count them instead"
             )
 
-    return _whole(system, work, lambda: _labelled(system, batches[:]), threads, watch, progress)
+    return _whole(system, work, lambda: _labelled(system, batches[:]), watch, means)
 
 
 def count_shattered(
@@ -102,6 +108,8 @@ def count_shattered(
     threads: int | None = None,
     time_limit: float | None = None,
     progress: OnProgress = None,
+    checkpoint: FilePath | None = None,
+    scheduler: "str | Client | None" = None,
 ) -> list[int]:
     """The number of shattered sets of each size, from 0 to the VC-dimension.
 
@@ -112,36 +120,31 @@ def count_shattered(
     [1, 3, 2]
     """
     watch = Watch(time_limit)
+    means = Means(threads=threads, progress=progress, checkpoint=checkpoint, scheduler=scheduler)
     system = as_set_system(source, neighbourhoods).with_symmetries(symmetries)
     counts = [min(system.set_count, 1)]
 
-    def work(census: "Census") -> None:
+    def work(setting: "Setting") -> None:
+        from vcsearch.engines.search.census import Counting
+
+        census = Counting(setting)
         while total := census.count(len(counts)):
             counts.append(total)
             watch.bounds = Bounds(len(counts), None)
 
-    return _whole(system, work, counts.copy, threads, watch, progress)
+    return _whole(system, work, counts.copy, watch, means)
 
 
 def _whole(
     system: SetSystem,
-    work: Callable[["Census"], None],
+    work: Callable[["Setting"], None],
     result: Callable[[], Partial],
-    threads: int | None,
     watch: Watch,
-    progress: OnProgress,
+    means: Means,
 ) -> Partial:
     """Part of a list would pass for all of it, so only a finished one is returned."""
-    from vcsearch.engines.search import workers
-    from vcsearch.engines.search.automorphisms import Automorphisms
-    from vcsearch.engines.search.census import Census
-
-    def run() -> None:
-        with workers.threads(thread_count(threads)) as pool, Automorphisms(system) as symmetries:
-            work(Census(system, pool, symmetries, watch))
-
     try:
-        watch.run(run, progress)
+        run_stages(work, system, watch, **means)
     except Stopped as reason:
         raise Unfinished(str(reason), watch.deliver(result())) from None
     return watch.deliver(result())

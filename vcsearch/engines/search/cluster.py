@@ -11,7 +11,7 @@ from typing import Any
 
 from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
+from vcsearch.engines.search.pieces import Goal, Outcome, Piece
 from vcsearch.engines.search.workers import Workers
 from vcsearch.model.watch import Stopped
 from vcsearch.support.errors import InputError
@@ -52,7 +52,7 @@ class _Cluster:
                 warnings.filterwarnings("ignore", "Sending large graph")
                 self._core, self._shared_core = core, self._client.submit(partial(_same, core), pure=False)
         task = self._client.submit(
-            partial(work_on, piece=piece, goal=goal, budget=budget), self._shared_core, pure=False
+            partial(goal.work_on, piece=piece, budget=budget), self._shared_core, pure=False
         )
         outcome: futures.Future[Outcome] = futures.Future()
         self._running.add(task)

@@ -37,12 +37,12 @@ def by_balance(degrees: NDArray[np.integer], set_count: int, target: int) -> Ind
     return points[np.argsort(-balance[points], kind="stable")].astype(np.uint32)
 
 
-def patterns_on(columns: Lists, chosen: Sequence[int]) -> NDArray[np.int64]:
-    """For each set, bit j tells whether it holds chosen point j."""
-    patterns = np.zeros(columns.bound, np.int64)
-    for j, x in enumerate(chosen):
-        patterns[columns.items[columns.starts[x] : columns.starts[x + 1]]] |= 1 << j
-    return patterns
+def cells_of(columns: Lists, chosen: Sequence[int]) -> NDArray[np.int64]:
+    """For each set, the number of its pattern among those that the chosen points show."""
+    lists = [columns.items[columns.starts[x] : columns.starts[x + 1]] for x in chosen]
+    starts = np.cumsum([0, *map(len, lists)], dtype=np.uint32)
+    twins = first_twins(Lists(starts, np.concatenate([numbered(0), *lists]), columns.bound))
+    return (np.cumsum(twins == numbered(columns.bound)) - 1)[twins]
 
 
 def core_of(rows: Lists, degrees: Indices, order: Indices, target: int) -> Core:

@@ -15,6 +15,11 @@ from vcsearch.model.watch import Watch
 from vcsearch.support.groups import Map
 
 
+def hired(threads: int, scheduler: object) -> AbstractContextManager[workers.Workers]:
+    """The workers of the scheduler if there is one, and else threads."""
+    return workers.threads(threads) if scheduler is None else cluster.cluster(scheduler)
+
+
 @dataclass(frozen=True)
 class Search:
     """Searches on `threads`, or on the cluster of `scheduler`."""
@@ -32,10 +37,8 @@ class Search:
             yield self.reduction.points(settled.witness) if settled.witness else ()
             yield Refutation(len(settled.witness) + 1, "search")
             return
-        pool: AbstractContextManager[workers.Workers]
-        pool = workers.threads(self.threads) if self.scheduler is None else cluster.cluster(self.scheduler)
         size = 0
-        with pool as hands, Automorphisms(system) as symmetries:
+        with hired(self.threads, self.scheduler) as hands, Automorphisms(system) as symmetries:
             for found in larger_and_larger(system, hands, symmetries, watch, self.checkpoint):
                 if len(found) > size:
                     size = len(found)

@@ -1,7 +1,7 @@
-"""The state of a search for a largest shattered set."""
+"""The state of a search: what it has found, and the pieces that are left."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.engines.search.symmetry import on_places, orbit_pieces
 from vcsearch.engines.search.wide import telling_points
 from vcsearch.support.groups import Map
+from vcsearch.support.machine import Words
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,18 @@ class Frontier:
             orderings = np.prod((size - np.arange(fixed)) / count)
             total += orderings * float(np.sum((piece.leads / count) ** max(size - fixed, 0)))
         return total
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A search through all the sets of `size` points. The pieces hold places in `order`."""
+
+    size: int
+    order: Indices = field(default_factory=lambda: numbered(0))
+    pieces: tuple[Piece, ...] = ()
+    count: int = 0  # of the shattered sets so far, or of the most patterns
+    sets: tuple[Words, ...] = ()  # batches of those sets, as indices of the system's points
+    symmetries: tuple[Map, ...] = ()  # under which the images of the sets are still to be listed
 
 
 def first_frontier(

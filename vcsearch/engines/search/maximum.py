@@ -17,7 +17,7 @@ from vcsearch.engines.search.core import (
 )
 from vcsearch.engines.search.frontier import Frontier, first_frontier
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.pieces import Goal, share_done
+from vcsearch.engines.search.pieces import Goal, Shattering, share_done
 from vcsearch.engines.search.sparse import Indices, Lists, occurrences
 from vcsearch.engines.search.swaps import find_by_swaps
 from vcsearch.engines.search.workers import Inline, Workers, work_through
@@ -35,7 +35,9 @@ def larger_and_larger(
     """Yields the largest shattered set so far, as point indices. If it ends, no larger one exists."""
     rows = rows_of(system)
     degrees = occurrences(rows)
-    if start := checkpoint.open(system) if checkpoint else None:
+    if checkpoint:
+        checkpoint.open(system)
+    if start := checkpoint.frontier() if checkpoint else None:
         core = core_of(rows, degrees, start.order, start.target)
         # The pieces may rest on symmetries that an earlier run found, and the checker will need them too.
         symmetries.look_soon()
@@ -48,8 +50,8 @@ def larger_and_larger(
             frontier, work = step
             yield frontier.witness
             watch.done = share_done(frontier.pieces)
-            if checkpoint:
-                checkpoint.save_if_due(frontier)
+            if checkpoint and checkpoint.is_due():
+                checkpoint.save(frontier)
             if frontier.pieces:
                 watch.check()
             patience -= work
@@ -92,7 +94,7 @@ def _climb(frontier: Frontier, core: Core, workers: Workers) -> Iterator[tuple[F
     """Yields the frontier and the work since the last one, until no piece is left."""
 
     def current_task() -> tuple[Core, Goal]:
-        return core, Goal(frontier.target)
+        return core, Shattering(frontier.target)
 
     def narrows() -> bool:
         return frontier.reach() < core.rows.bound

@@ -1,6 +1,7 @@
 """Pieces of a search: the unit of work for threads and machines, and what a checkpoint stores."""
 
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Piece:
     candidates: Indices
     leads: Words
     share: float  # a guess at its part of the whole search
+    weight: int = 1  # how many times each of its sets is counted
 
     @classmethod
     def whole(cls, point_count: int) -> "Piece":
@@ -43,15 +45,6 @@ def share_done(pieces: tuple[Piece, ...]) -> float:
 
 
 @dataclass(frozen=True)
-class Goal:
-    """Find shattered sets of `size` points: one, or all. Up to `room` of them are listed."""
-
-    size: int
-    find_all: bool = False
-    room: int = 1
-
-
-@dataclass(frozen=True)
 class Outcome:
     """What a spell of work on a piece found, and the pieces that are left of it, most urgent first."""
 
@@ -61,33 +54,47 @@ class Outcome:
     work: int
 
 
-def work_on(core: Core, piece: Piece, goal: Goal, budget: int, stop: Words | None = None) -> Outcome:
-    """Search a piece for about `budget` units of work. If `stop[0]` is set meanwhile, the outcome is void."""
-    tally = Tally(
-        np.zeros(2, np.int64),
-        np.empty((goal.room, goal.size), np.int64),
-        np.zeros(goal.size, np.int64),
-        goal.find_all,
-        np.zeros(1, np.int64) if stop is None else stop,
-    )
-    width = min(tuning.MAX_WIDTH, max(64, tuning.MAX_MATRIX_BITS // max(core.columns.bound, 1)))
-    by_lead = goal.size - len(piece.chosen) > 1 and (not piece.chosen or len(piece.candidates) > width)
-    if by_lead and piece.chosen:
-        hopeless = hopeless_leads(core, piece.chosen, piece.candidates, goal.size - len(piece.chosen))
-        piece = replace(piece, leads=piece.leads[~np.isin(piece.candidates[piece.leads], hopeless)])
-        if not len(piece.leads):
-            return Outcome(0, tally.sets[:0], [], 0)
-    chosen = np.array(piece.chosen, np.int64)
-    pause = explore(core, chosen, piece.candidates, piece.leads, by_lead, tally, Allowance(budget, width))
-    count = int(tally.totals[FOUND])
-    if tally.stop[0]:
-        return Outcome(0, tally.sets[:0], [piece], 0)
-    if count and not goal.find_all:
-        # The lead that gave this set may give a larger one too.
-        rest = _remainder(core, piece, pause.finished_leads, goal.size)[0]
-    else:
-        rest = _unfinished(core, piece, by_lead, pause, tally.path.tolist())
-    return Outcome(count, tally.sets[:count].copy(), rest, int(tally.totals[WORK]))
+class Goal(Protocol):
+    """What a search looks for."""
+
+    def work_on(self, core: Core, piece: Piece, budget: int, stop: Words | None = None) -> Outcome:
+        """Search a piece for about `budget` units of work, or until `stop[0]` is set."""
+
+
+@dataclass(frozen=True)
+class Shattering:
+    """Find shattered sets of `size` points: one, or all. Up to `room` of them are listed."""
+
+    size: int
+    find_all: bool = False
+    room: int = 1
+
+    def work_on(self, core: Core, piece: Piece, budget: int, stop: Words | None = None) -> Outcome:
+        tally = Tally(
+            np.zeros(2, np.int64),
+            np.empty((self.room, self.size), np.int64),
+            np.zeros(self.size, np.int64),
+            self.find_all,
+            np.zeros(1, np.int64) if stop is None else stop,
+        )
+        width = min(tuning.MAX_WIDTH, max(64, tuning.MAX_MATRIX_BITS // max(core.columns.bound, 1)))
+        by_lead = self.size - len(piece.chosen) > 1 and (not piece.chosen or len(piece.candidates) > width)
+        if by_lead and piece.chosen:
+            hopeless = hopeless_leads(core, piece.chosen, piece.candidates, self.size - len(piece.chosen))
+            piece = replace(piece, leads=piece.leads[~np.isin(piece.candidates[piece.leads], hopeless)])
+            if not len(piece.leads):
+                return Outcome(0, tally.sets[:0], [], 0)
+        chosen = np.array(piece.chosen, np.int64)
+        pause = explore(core, chosen, piece.candidates, piece.leads, by_lead, tally, Allowance(budget, width))
+        count = int(tally.totals[FOUND])
+        if tally.stop[0]:
+            return Outcome(0, tally.sets[:0], [piece], 0)
+        if count and not self.find_all:
+            # The lead that gave this set may give a larger one too.
+            rest = _remainder(core, piece, pause.finished_leads, self.size)[0]
+        else:
+            rest = _unfinished(core, piece, by_lead, pause, tally.path.tolist())
+        return Outcome(count * piece.weight, tally.sets[:count].copy(), rest, int(tally.totals[WORK]))
 
 
 def _remainder(core: Core, piece: Piece, begun: int, size: int) -> tuple[list[Piece], float]:
@@ -113,7 +120,7 @@ def _unfinished(core: Core, piece: Piece, by_lead: bool, pause: Pause, path: lis
         if not by_lead and level == 0:
             leads = leads[np.isin(candidates, piece.candidates[piece.leads])]
         if len(leads):
-            node = Piece(tuple(path[: depth + level]), candidates, leads, share)
+            node = Piece(tuple(path[: depth + level]), candidates, leads, share, piece.weight)
             left, share = _remainder(core, node, int(np.searchsorted(leads, trail.cursors[level])), len(path))
             rest = left + rest
     return rest

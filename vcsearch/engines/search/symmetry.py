@@ -28,7 +28,7 @@ def orbit_pieces(generators: Sequence[Map], count: int, size: int, branches: flo
     There are about `branches` of them at most, and the largest parts of the search get the most.
     """
     if not generators:
-        return [Piece.whole(count)]
+        return [Piece.whole(count)] if count >= size else []
     branches = min(branches, max(tuning.FIRST_BRANCHES, tuning.BRANCH_POINTS / count))
     pieces = _pieces(_Cover(generators, count), (), numbered(count), size, branches, 1.0)
     # The last pieces have the fewest candidates, and so come to a witness soonest.
@@ -58,7 +58,8 @@ class _Cover:
 
     def locate(self, points: Sequence[int]) -> tuple[_Prefix, Map]:
         """The prefix that stands for these points, and for each further point the orbit that it goes to."""
-        prefix, images = self._root, self._identity
+        prefix = self._root
+        images: Map = self._identity
         for point in points:
             orbit, prefix = prefix.followed_by(images[point])
             images = orbit.homed(images, point)

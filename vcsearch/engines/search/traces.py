@@ -1,57 +1,38 @@
 """Branch and bound for the growth function: the most patterns that a given number of points show."""
 
 from collections.abc import Iterator
-from concurrent import futures
-from itertools import islice, product
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vcsearch.engines.search import tuning
-from vcsearch.engines.search.automorphisms import Automorphisms
-from vcsearch.engines.search.core import arrange, numbered, patterns_on, rows_of
-from vcsearch.engines.search.sparse import Indices, Lists, occurrences
+from vcsearch.engines.search.core import arrange, cells_of, core_of, numbered
+from vcsearch.engines.search.frontier import Stage
+from vcsearch.engines.search.local import Core
+from vcsearch.engines.search.pieces import Outcome, Piece
+from vcsearch.engines.search.sparse import Lists
+from vcsearch.engines.search.stages import Setting, StagedSearch
 from vcsearch.engines.search.symmetry import on_places, orbit_pieces
-from vcsearch.model.setsystem import SetSystem
-from vcsearch.model.watch import Watch
 from vcsearch.support.compiling import helper, kernel
-from vcsearch.support.machine import Words, int64
+from vcsearch.support.machine import Words, int64, read_flag, row
 
 _POINT = 2**32 - 1  # a candidate is the word point - gain * 2^32, so that sorting puts the best first
+_UNRANKED = -1  # in place of a cursor
 
 
-class _State(NamedTuple):
-    """A chosen point moves its rows out of each cell into a new one, numbered after all older cells."""
-
-    turn: int  # the first point x must have x % turns == turn
-    turns: int
-    cell_of: Words  # for each row
-    sizes: Words  # for each cell, as are the next two
-    parents: Words
-    spare: Words  # all 0 between steps
-    cell_counts: Words  # for each depth, as are the rest
-    traces: Words
-    candidates: Words
-    lengths: Words
-    cursors: Words
-    best_points: Words
-
-
-class _Part(NamedTuple):
-    """The sets of points that hold `chosen`, and the state of their search."""
-
-    chosen: tuple[int, ...]
-    state: _State
-
-
-class TraceSearch:
+class Tracing(StagedSearch):
     """The search of one system, for one number of points after another."""
 
-    def __init__(self, system: SetSystem, symmetries: Automorphisms, threads: int, watch: Watch) -> None:
-        rows, self._symmetries, self._threads, self._watch = rows_of(system), symmetries, threads, watch
+    question = "growth"
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
         # Twins add no pattern, and nor do points in all sets or in none.
-        self._order, core, self._stand_ins = arrange(rows, occurrences(rows), numbered(rows.bound), 1)
-        self._columns, self.distinct_sets = core.columns, core.columns.bound
+        points = numbered(self._rows.bound)
+        self._order, self._whole, self._stand_ins = arrange(self._rows, self._degrees, points, 1)
+        self.distinct_sets = self._whole.columns.bound
 
     def most_traces(self, ceilings: list[int], floor: int) -> Iterator[tuple[int, list[int]]]:
         """Yields the most traces so far and the indices of the points that show them, several times a second.
@@ -59,63 +40,84 @@ class TraceSearch:
         No m points show more than `ceilings[m]` traces, and the last such m is the number of points allowed.
         Fewer points show at most `floor`, and only larger counts come with points. The last is the maximum.
         """
-        best, points, limits = floor, list[int](), np.array(ceilings, np.int64)
-        waiting, running = self._parts(len(ceilings) - 1), dict[futures.Future[tuple[int, int]], _Part]()
-        with futures.ThreadPoolExecutor(self._threads) as pool:
+        self._ceilings = np.array(ceilings, np.int64)
+        for stage in self._steps(Stage(len(ceilings) - 1, count=floor)):
+            yield stage.count, stage.sets[0][0].tolist() if stage.sets else []
 
-            def resume(part: _Part, depth: int) -> None:
-                running[
-                    pool.submit(_advance, self._columns, limits, part.state, depth, best, tuning.TRACE_SPELL)
-                ] = part
+    def _planned(self, stage: Stage) -> Stage:
+        maps = on_places(self._setting.symmetries.generators, self._order, self._stand_ins)
+        pieces = orbit_pieces(maps, len(self._order), stage.size, tuning.FIRST_BRANCHES)
+        return replace(stage, order=self._order, pieces=tuple(pieces))
 
-            yield best, points
-            while best < ceilings[-1]:
-                for part in islice(waiting, self._threads - len(running)):
-                    resume(part, 0)
-                if not running:
-                    break
-                finished = next(futures.as_completed(running))
-                part, (depth, count) = running.pop(finished), finished.result()
-                if count > best:
-                    places = [*part.chosen, *part.state.best_points[part.state.best_points >= 0]]
-                    best, points = count, self._order[places].tolist()
-                yield best, points
-                if depth >= 0:
-                    resume(part, depth)
-                    if self._symmetries.have_grown(tuning.TRACE_SPELL, self._watch, self._order):
-                        waiting, running = self._parts(len(ceilings) - 1), {}
+    def _core(self, stage: Stage) -> Core:
+        is_own = stage.order is self._order  # and not from a checkpoint
+        return self._whole if is_own else core_of(self._rows, self._degrees, stage.order, 1)
 
-    def _parts(self, size: int) -> Iterator[_Part]:
-        """They hold an image of every set of at most `size` points, or of a superset."""
-        count, maps = len(self._order), on_places(self._symmetries.generators, self._order, self._stand_ins)
-        for piece in orbit_pieces(maps if 1 < size <= count else [], count, size - 1, tuning.FIRST_BRANCHES):
-            cases = [(piece.chosen, piece.candidates)]
-            if maps and 1 < size <= count and len(piece.leads) <= tuning.MAX_ORBITS:
-                cases = [
-                    ((*piece.chosen, piece.candidates[lead]), piece.candidates[:lead]) for lead in piece.leads
-                ]
-            for (chosen, candidates), turn in product(cases, range(self._threads)):
-                yield _Part(
-                    chosen,
-                    _first_state(self._columns, chosen, candidates, size - len(chosen), turn, self._threads),
-                )
+    def _goal(self, stage: Stage) -> "MoreTraces":
+        return MoreTraces(self._ceilings, stage.count)
+
+    def _after(self, stage: Stage, outcome: Outcome) -> Stage:
+        if outcome.count > stage.count:
+            stage = replace(stage, count=outcome.count, sets=(stage.order[outcome.sets].astype(np.int64),))
+        return stage if stage.count < self._ceilings[-1] else replace(stage, pieces=())
 
 
-def _first_state(
-    columns: Lists, chosen: tuple[int, ...], candidates: Indices, size: int, turn: int, turns: int
-) -> _State:
-    _, cell_of, sizes = np.unique(patterns_on(columns, chosen), return_inverse=True, return_counts=True)
-    room, depths = len(sizes) + int(np.sort(np.diff(columns.starts))[-size:].sum()), size + 1
+class _State(NamedTuple):
+    """A chosen point moves its rows out of each cell into a new one, numbered after all older cells."""
+
+    is_lead: NDArray[np.bool_]  # for each point; empty if every candidate leads
+    cell_of: Words  # for each row
+    sizes: Words  # for each cell, as are the next two
+    parents: Words
+    spare: Words  # all 0 between steps
+    cell_counts: Words  # for each depth, as are the rest
+    traces: Words
+    candidates: Words  # each goes with those after it, so they are a piece's in reverse
+    lengths: Words
+    cursors: Words
+    best_points: Words
+
+
+@dataclass(frozen=True)
+class MoreTraces:
+    """Find the most traces above `best`. The ceilings are those of `most_traces`."""
+
+    ceilings: Words
+    best: int
+
+    def work_on(self, core: Core, piece: Piece, budget: int, stop: Words | None = None) -> Outcome:
+        state = _first_state(core.columns, piece, len(self.ceilings) - 1 - len(piece.chosen))
+        stop = np.zeros(1, np.int64) if stop is None else stop
+        depth, best, work = _advance(core.columns, self.ceilings, state, self.best, budget, stop)
+        points = np.array([[*piece.chosen, *state.best_points]])
+        return Outcome(best, points[: best > self.best], _unfinished(piece, state, depth), work)
+
+
+def _first_state(columns: Lists, piece: Piece, size: int) -> _State:
+    cell_of, candidates = cells_of(columns, piece.chosen), piece.candidates[: piece.leads[-1] + 1]
+    sizes, is_lead = np.bincount(cell_of), np.zeros(0, bool)
+    if len(piece.leads) < len(candidates):
+        is_lead = np.bincount(candidates[piece.leads], minlength=len(columns.starts)) > 0
+    room, depths = len(sizes) + int(np.sort(np.diff(columns.starts)[candidates])[-size:].sum()), size + 1
     shapes = [room, room, room, depths, depths, (depths, len(candidates)), depths, depths, size]
-    state = _State(turn, turns, cell_of, *(np.zeros(shape, np.int64) for shape in shapes))
+    state = _State(is_lead, cell_of, *(np.zeros(shape, np.int64) for shape in shapes))
     state.sizes[: len(sizes)], state.cell_counts[0], state.traces[0] = sizes, len(sizes), len(sizes)
-    state.candidates[0], state.lengths[0], state.cursors[0], state.best_points[:] = (
-        candidates,
-        len(candidates),
-        -1,
-        -1,
-    )
+    state.candidates[0], state.lengths[0], state.cursors[0] = candidates[::-1], len(candidates), _UNRANKED
     return state
+
+
+def _unfinished(piece: Piece, state: _State, depth: int) -> list[Piece]:
+    """What is left of the nodes down to `depth`, the deepest first."""
+    rest, chosen, share = list[Piece](), piece.chosen, piece.share
+    for level in range(min(depth + 1, len(state.best_points))):
+        points, begun = state.candidates[level, : state.lengths[level]] & _POINT, max(state.cursors[level], 0)
+        left = points[begun:][::-1].astype(np.uint32)
+        all_lead = level or not len(state.is_lead)
+        if len(leads := np.arange(len(left)) if all_lead else np.flatnonzero(state.is_lead[left])):
+            rest.append(Piece(chosen, left, leads, share * len(left) / len(points)))
+        if begun:
+            chosen, share = (*chosen, int(points[begun - 1])), share / len(points)
+    return rest[::-1]
 
 
 @helper
@@ -143,24 +145,27 @@ def _rank(columns: Lists, state: _State, depth: int, parts: int, best: int) -> i
         if gain and possible > best:
             candidates[kept] = x - (gain << 32)
             kept += 1
-    candidates[:kept].sort()
+    if depth or not len(state.is_lead):
+        candidates[:kept].sort()
+    else:
+        # The leads depend on the order. So the gains are raised until they fall, which keeps them bounds.
+        for i in range(kept - 2, -1, -1):
+            candidates[i] = min(candidates[i], candidates[i + 1]) & ~_POINT | candidates[i] & _POINT
     state.lengths[depth], state.cursors[depth] = kept, 0
     return work
 
 
 @kernel
 def _advance(
-    columns: Lists, ceilings: Words, state: _State, depth: int, best: int, budget: int
-) -> tuple[int, int]:
-    """Search on for `budget` units of work. Returns the new depth, or -1 at the end, and the best count."""
-    starts, rows, _ = columns
-    cell_of, sizes, parents, children, cell_counts, traces, candidates, lengths, cursors, best_points = state[
-        2:
-    ]
-    size, work = len(best_points), 0
-    while work < budget and best < ceilings[-1]:
+    columns: Lists, ceilings: Words, state: _State, best: int, budget: int, stop: Words
+) -> tuple[int, int, int]:
+    """Search for `budget` units of work. Returns the depth, or -1 at the end, the best count and the work."""
+    (starts, rows, _), (is_lead, cell_of, sizes, parents, children) = columns, state[:5]
+    cell_counts, traces, candidates, lengths, cursors, best_points = state[5:]
+    size, depth, work = len(best_points), 0, 0
+    while (work <= budget or not depth) and best < ceilings[-1] and not read_flag(row(stop, 0)):
         left = size - depth
-        if cursors[depth] < 0:
+        if cursors[depth] == _UNRANKED:
             work += _rank(columns, state, depth, ceilings[left - 1], best)
         cursor, possible = cursors[depth], traces[depth]
         for i in range(cursor, min(cursor + left, lengths[depth])):
@@ -175,7 +180,7 @@ def _advance(
                 cell_of[rows[j]] = parents[cell]
                 sizes[cell] -= 1
                 sizes[parents[cell]] += 1
-        elif not depth and (candidates[0, cursor] & _POINT) % state.turns != state.turn:
+        elif not depth and len(is_lead) and not is_lead[candidates[0, cursor] & _POINT]:
             cursors[0] += 1
         else:
             x, count, shown = candidates[depth, cursor] & _POINT, cell_counts[depth], traces[depth]
@@ -195,9 +200,9 @@ def _advance(
                 candidates[depth + 1, i - cursor - 1] = candidates[depth, i]
             depth += 1
             cell_counts[depth], traces[depth], lengths[depth] = count, shown, lengths[depth - 1] - cursor - 1
-            cursors[depth] = -1 if depth < size else 0
-            if shown > best:
+            cursors[depth] = _UNRANKED if depth < size else 0
+            if depth == size and shown > best:
                 best = shown
                 for i in range(size):
-                    best_points[i] = candidates[i, cursors[i] - 1] & _POINT if i < depth else -1
-    return depth, best
+                    best_points[i] = candidates[i, cursors[i] - 1] & _POINT
+    return depth, best, work

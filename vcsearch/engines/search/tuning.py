@@ -59,4 +59,3 @@ INLINE_SPELL = (500_000, 500_000)
 THREAD_SPELL = (2_000_000, 200_000_000)
 CLUSTER_SPELL = (100_000_000, 1_000_000_000)
 SPELL_SHARE = 16  # between those, a spell is the work so far divided by this
-TRACE_SPELL = 20_000_000  # of the growth function

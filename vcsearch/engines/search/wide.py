@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.engines.search import tuning
-from vcsearch.engines.search.core import core_of, numbered, patterns_on, walking_steps
+from vcsearch.engines.search.core import cells_of, core_of, numbered, walking_steps
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.sparse import Indices, first_twins, occurrences, transpose
 
@@ -44,10 +44,10 @@ def hopeless_leads(core: Core, chosen: tuple[int, ...], candidates: Indices, wan
     if not (is_hub[list(chosen)].any() and _is_slow_to_walk(core)):
         return candidates[:0]
     left = early = candidates[~np.logical_or.accumulate(is_hub[candidates])]
-    patterns = patterns_on(core.columns, chosen)
-    for cell in np.argsort(np.bincount(patterns))[: tuning.SORTED_CELLS]:
+    cell_of = cells_of(core.columns, chosen)
+    for cell in np.argsort(np.bincount(cell_of))[: tuning.SORTED_CELLS]:
         if len(left):
-            sets = np.flatnonzero(patterns == cell).astype(np.uint32)
+            sets = np.flatnonzero(cell_of == cell).astype(np.uint32)
             rows = transpose(core.columns, np.diff(core.rows.starts), sets)
             left = left[np.diff(core_of(rows, occurrences(rows), left, wanted).columns.starts) > 0]
     return np.setdiff1d(early, left)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vcsearch.engines.search import tuning
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.pieces import Goal, Outcome, Piece, work_on
+from vcsearch.engines.search.pieces import Goal, Outcome, Piece
 
 POLL_SECONDS = 0.05
 
@@ -38,7 +38,7 @@ class Inline:
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
         future: futures.Future[Outcome] = futures.Future()
-        future.set_result(work_on(core, piece, goal, budget))
+        future.set_result(goal.work_on(core, piece, budget))
         return future
 
 
@@ -47,10 +47,10 @@ class _Threads:
     pool: futures.ThreadPoolExecutor
     stop: Any
     slots: int
-    budgets: tuple[int, int] = tuning.THREAD_SPELL
+    budgets: tuple[int, int]
 
     def submit(self, core: Core, piece: Piece, goal: Goal, budget: int) -> "futures.Future[Outcome]":
-        return self.pool.submit(work_on, core, piece, goal, budget, self.stop)
+        return self.pool.submit(goal.work_on, core, piece, budget, self.stop)
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def threads(count: int) -> Iterator[Workers]:
     stop = np.zeros(1, np.int64)
     with futures.ThreadPoolExecutor(count) as pool:
         try:
-            yield _Threads(pool, stop, count)
+            yield _Threads(pool, stop, count, tuning.THREAD_SPELL)
         finally:
             stop[0] = 1
 
