@@ -106,12 +106,19 @@ def never(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["dim", "growth", "enumerate", "measure", "export --size 2 --dimacs /dev/null"]
+    ("command", "own_key"),
+    [
+        ("dim", "vc_dimension"),
+        ("growth", "growth"),
+        ("enumerate", "complete"),
+        ("measure", "measures"),
+        ("export --size 2 --dimacs /dev/null", "upper"),
+    ],
 )
-def test_the_limit_covers_building_the_input(cli, never, monkeypatch, command):
+def test_the_limit_covers_building_the_input(cli, never, monkeypatch, command, own_key):
     monkeypatch.setattr(registry, "build", never)
     outcome = cli(f"{command} --class squares --p 7 --time-limit 0.1 --json")
-    assert (outcome.code, outcome.json["status"]) == (3, "bounds")
+    assert (outcome.code, outcome.json["status"]) == (3, "bounds") and not outcome.json[own_key]
 
 
 def test_the_limit_covers_a_sweeps_class_and_a_law(never, monkeypatch):

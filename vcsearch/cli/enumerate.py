@@ -15,6 +15,7 @@ from vcsearch.support.text import braced
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch enumerate --class Hk --k 8 --domain 2..60"
+    parser.set_defaults(blank_answer={"complete": False, "count": None, "sets": [], "counts": []})
     add_problem_arguments(parser)
     add_system_arguments(parser)
     what = parser.add_mutually_exclusive_group()

@@ -14,6 +14,7 @@ from vcsearch.support.plotting import require_plot_path
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch growth --class squares --p 19 --plot growth.png"
+    parser.set_defaults(blank_answer={"growth": []})
     add_problem_arguments(parser)
     add_system_arguments(parser)
     parser.add_argument(

@@ -60,7 +60,8 @@ def _nothing_known(reason: Stopped, arguments: argparse.Namespace) -> Exit:
     """The report of a command that was stopped before it had any bounds."""
     note = f"stopped before the input was ready: {reason}; no file was written"
     if arguments.json:
-        print_json({"status": "bounds", "vc_dimension": None, "lower": 0, "upper": None, "notes": [note]})
+        bounds = {"status": "bounds", "vc_dimension": None, "lower": 0, "upper": None, "notes": [note]}
+        print_json(bounds | vars(arguments).get("blank_answer", {}))
     else:
         print(f"No bounds: {note}.")
     return Exit.BOUNDS

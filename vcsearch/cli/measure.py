@@ -41,6 +41,7 @@ CONVENTIONS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(blank_answer={"measures": {}})
     parser.epilog = "Example: vcsearch measure graph.txt --format edges --only littlestone,star --witnesses"
     add_problem_arguments(parser)
     parser.add_argument("--dual", action="store_true", help="exchange points and sets")
