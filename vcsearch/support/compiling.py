@@ -52,10 +52,15 @@ class _ForgivingCache(FunctionCache):
             super().save_overload(signature, compiled)
 
 
-def helper(function: Function) -> Function:
+def helper(function: Function, forceinline: bool = False) -> Function:
     """Compile a function that only kernels in the same folder call."""
-    compile_it = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast(Function, compile_it(function))
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": forceinline}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper in a hot loop. LLVM seldom inlines one unasked, and a call spills the vector registers."""
+    return helper(function, forceinline=True)
 
 
 @cache

@@ -5,14 +5,14 @@ without such a row are left out, so a level of the search never holds more chunk
 """
 
 from vcsearch.engines.search import tuning
-from vcsearch.support.compiling import helper
+from vcsearch.support.compiling import inlined
 from vcsearch.support.machine import Pointer, compress, popcount, shift
 
 SIZE, FIRST, LENGTH = 0, 1, 2  # a cell's fields: its number of rows, its first chunk, its number of chunks
 CELL = 3  # words to a cell
 
 
-@helper
+@inlined
 def first_cells(starts: Pointer, cell_count: int, cells: Pointer, chunks: Pointer) -> None:
     """Fill in the cells. Cell i has the rows from `starts[i]` to `starts[i + 1]`, and at least one."""
     chunk = 0
@@ -26,7 +26,7 @@ def first_cells(starts: Pointer, cell_count: int, cells: Pointer, chunks: Pointe
         chunks[2 * chunk - 1] &= ~(-2 << (last & 63))
 
 
-@helper
+@inlined
 def split(
     column: Pointer,
     width: int,
@@ -51,7 +51,7 @@ def split(
     other[SIZE], other[FIRST], other[LENGTH] = cell[SIZE] - size, middle, outside - middle
 
 
-@helper
+@inlined
 def smallest_first(cells: Pointer, cell_count: int) -> None:
     """Sort the smallest few cells to the front. Nearly every failure shows in one of them."""
     for cell in range(1, cell_count):
@@ -63,7 +63,7 @@ def smallest_first(cells: Pointer, cell_count: int) -> None:
             here, before = there, before - 1
 
 
-@helper
+@inlined
 def pack(
     matrix: Pointer, width: int, cell: Pointer, chunks: Pointer, points: Pointer, count: int, packed: Pointer
 ) -> None:
@@ -86,7 +86,7 @@ def pack(
         target, used = shift(target, count * (total >> 6)), total & 63
 
 
-@helper
+@inlined
 def move(
     packed: Pointer,
     points: Pointer,

@@ -5,13 +5,14 @@ The points that a node still wants must form a clique in it.
 
 from typing import NamedTuple
 
-from vcsearch.support.compiling import helper
+from vcsearch.support.compiling import inlined
 from vcsearch.support.machine import (
     LANES,
     Pointer,
     below,
     compress,
     count_common,
+    int64,
     load,
     lowest_bit,
     plus,
@@ -29,30 +30,37 @@ class Links(NamedTuple):
     stride: int
 
 
-@helper
+@inlined
 def revive(alive: Pointer, count: int) -> None:
     for word in range((count + 63) >> 6):
         alive[word] = -1 if count >= 64 * word + 64 else ~(-1 << (count & 63))
 
 
-@helper
-def _degrees(links: Links, alive: Pointer, count: int, x: int) -> Pointer:
+@inlined
+def _degrees(links: Links, alive: Pointer, words: int, x: int) -> Pointer:
     """How many living neighbours the eight candidates from x on have."""
     degrees = count_common(load(links.bits, x), spread(alive[0]))
-    for word in range(1, (count + 63) >> 6):
+    for word in range(1, words):
         degrees = plus(degrees, count_common(load(links.bits, word * links.stride + x), spread(alive[word])))
     return degrees
 
 
-@helper
+@inlined
 def peel(links: Links, alive: Pointer, count: int, wanted: int) -> int:
     """Drop candidates with too few neighbours for a clique of `wanted`. Returns how many are left."""
+    if count <= 64:  # most nodes; with the constant, the loops over words vanish
+        return _peel(links, alive, count, wanted, int64(1))
+    return _peel(links, alive, count, wanted, (count + 63) >> 6)
+
+
+@inlined
+def _peel(links: Links, alive: Pointer, count: int, wanted: int, words: int) -> int:
     while True:
         left = dropped = 0
-        for word in range((count + 63) >> 6):
+        for word in range(words):
             weak = 0
             for x in range(64 * word, min(count, 64 * word + 64), LANES):
-                weak |= below(_degrees(links, alive, count, x), spread(wanted - 1)) << (x & 63)
+                weak |= below(_degrees(links, alive, words, x), spread(wanted - 1)) << (x & 63)
             dropped |= alive[word] & weak
             alive[word] &= ~weak
             left += popcount(alive[word])
@@ -60,12 +68,19 @@ def peel(links: Links, alive: Pointer, count: int, wanted: int) -> int:
             return left
 
 
-@helper
+@inlined
 def keep_only(
     alive: Pointer, count: int, points: Pointer, links: Links, new_points: Pointer, new_links: Links
 ) -> None:
     """Renumber the living candidates from 0. The new arrays may be the old ones."""
     words, new = (count + 63) >> 6, 0
+    if words == 1:  # most nodes
+        todo = kept = alive[0]
+        while todo:
+            old, todo = lowest_bit(todo), todo & todo - 1
+            new_points[new], new_links.bits[new] = points[old], compress(links.bits[old], kept)
+            new += 1
+        return
     for word in range(words):
         todo = alive[word]
         while todo:
@@ -87,13 +102,13 @@ def keep_only(
             new += 1
 
 
-@helper
+@inlined
 def order_by_degree(
     links: Links, alive: Pointer, count: int, as_given: bool, keys: Pointer, order: Pointer
 ) -> None:
     """List the living candidates by falling degree: promising ones come first, and each has few partners."""
     for x in range(0, count, LANES):
-        store(shift(keys, x), spread(0) if as_given else _degrees(links, alive, count, x))
+        store(shift(keys, x), spread(0) if as_given else _degrees(links, alive, (count + 63) >> 6, x))
     living = 0
     for x in range(count):
         keys[living] = (count - keys[x]) << 32 | x

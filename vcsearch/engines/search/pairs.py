@@ -11,7 +11,7 @@ with bit i of byte j for x + i and y + j.
 from typing import NamedTuple
 
 from vcsearch.engines.search.links import Links
-from vcsearch.support.compiling import helper
+from vcsearch.support.compiling import inlined
 from vcsearch.support.machine import (
     LANES,
     Pointer,
@@ -46,7 +46,7 @@ class Packed(NamedTuple):
     excess: Pointer  # of the side with each candidate
 
 
-@helper
+@inlined
 def drop_unbalanced(cell: Packed, alive: Pointer, wanted: int) -> int:
     """Fill in the excesses, and drop the candidates for which a side has none. Returns how many are left."""
     words, size, width, excesses = cell
@@ -64,7 +64,7 @@ def drop_unbalanced(cell: Packed, alive: Pointer, wanted: int) -> int:
     return left
 
 
-@helper
+@inlined
 def test_pairs(cell: Packed, links: Links, wanted: int, stop: Pointer) -> None:
     """Unlink the pairs that the cell rules out. The test is symmetric, so each square serves two."""
     need = 1 << wanted - 2
@@ -80,7 +80,7 @@ def test_pairs(cell: Packed, links: Links, wanted: int, stop: Pointer) -> None:
                 _unlink(links, y, x, _transposed(failed))
 
 
-@helper
+@inlined
 def _failed(cell: Packed, need: int, x: int, y: int) -> int:
     words, size, width, excess = cell
     passed = 0
@@ -95,7 +95,7 @@ def _failed(cell: Packed, need: int, x: int, y: int) -> int:
     return ~passed
 
 
-@helper
+@inlined
 def _failed_in_bytes(cell: Packed, need: int, x: int, y: int) -> int:
     """If every count fits in a byte, one comparison serves the whole square."""
     words, size, width, excess = cell
@@ -111,14 +111,14 @@ def _failed_in_bytes(cell: Packed, need: int, x: int, y: int) -> int:
     return bytes_above(inside, excess_x) | bytes_above(outside, other_excess)
 
 
-@helper
+@inlined
 def _unlink(links: Links, x: int, y: int, square: int) -> None:
     """Take the eight x out of the neighbours of the eight y, where the square has a bit."""
     neighbours = shift(links.bits, (x >> 6) * links.stride + y)
     store(neighbours, without(load(neighbours, 0), shift_left(bytes_to_lanes(square), x & 63)))
 
 
-@helper
+@inlined
 def _transposed(square: int) -> int:
     """By swapping ever larger corners across the diagonal."""
     for distance, mask in ((7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)):
