@@ -15,6 +15,7 @@ from sympy.combinatorics import Permutation, PermutationGroup
 
 import vcsearch as vc
 from vcsearch.engines.search import automorphisms, symmetry, tuning
+from vcsearch.engines.search.core import numbered
 from vcsearch.support.groups import Orbit, orbits
 
 
@@ -129,7 +130,7 @@ def with_images(seeds, maps):
 @pytest.mark.parametrize("branches", [0, 3, 20, 10**6])
 @given(maps=generators(9), size=st.integers(1, 5), more=st.integers(0, 1))
 def test_the_pieces_meet_every_orbit_of_sets(branches, maps, size, more):
-    pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], 9, size, branches)
+    pieces = symmetry.orbit_pieces([np.array(g.array_form) for g in maps], numbered(9), size, branches)
     held = held_by(pieces, size + more)
     assert len(set(held)) == len(held)
     assert len(with_images(held, maps)) == comb(9, size + more)
@@ -139,7 +140,7 @@ def test_the_pieces_meet_every_orbit_of_sets(branches, maps, size, more):
 def test_the_pieces_hold_few_images_of_each_set(p):
     """Fixing two points alone would leave ten images of each set of five."""
     maps = vc.squares(p).symmetries
-    held = held_by(symmetry.orbit_pieces(maps, p, 5, 400), 5)
+    held = held_by(symmetry.orbit_pieces(maps, numbered(p), 5, 400), 5)
     assert len(with_images(held, [images.item for images in maps])) == comb(p, 5)
     assert len(held) < 3 * comb(p, 5) / (p * (p - 1) / 2)
 

@@ -72,7 +72,7 @@ class Listing(_Census):
 
     def _planned(self, stage: Stage) -> Stage:
         order, maps = self._places(stage.size)
-        pieces = orbit_pieces(maps, len(order), stage.size, tuning.FIRST_BRANCHES)
+        pieces = orbit_pieces(maps, numbered(len(order)), stage.size, tuning.FIRST_BRANCHES)
         return Stage(stage.size, order, tuple(pieces), symmetries=tuple(self._setting.symmetries.generators))
 
     def _goal(self, stage: Stage) -> Shattering:

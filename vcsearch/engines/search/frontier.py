@@ -71,7 +71,7 @@ def first_frontier(
     if len(order) < target:
         return Frontier(witness, order, ()), core
     if (is_telling := telling_points(core)) is None:
-        pieces = orbit_pieces(on_places(symmetries, order, stand_ins), len(order), target, branches)
+        pieces = orbit_pieces(on_places(symmetries, order, stand_ins), numbered(len(order)), target, branches)
         return Frontier(witness, order, tuple(pieces)), core
     # Once the telling points have led, the core narrows to the others, and the wide sets merge.
     places, others = np.argsort(is_telling, kind="stable").astype(np.uint32), int((~is_telling).sum())

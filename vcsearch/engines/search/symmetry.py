@@ -10,7 +10,6 @@ from itertools import combinations, permutations
 import numpy as np
 
 from vcsearch.engines.search import tuning
-from vcsearch.engines.search.core import numbered
 from vcsearch.engines.search.pieces import Piece
 from vcsearch.engines.search.sparse import Indices
 from vcsearch.support.groups import Map, Orbit, orbits
@@ -22,17 +21,17 @@ def on_places(symmetries: Sequence[Map], order: Indices, stand_ins: Map) -> list
     return [images for images in maps if (images != np.arange(len(order))).any()]
 
 
-def orbit_pieces(generators: Sequence[Map], count: int, size: int, branches: float) -> list[Piece]:
-    """Pieces that hold an image of every set of at least `size` >= 1 of `count` points.
+def orbit_pieces(generators: Sequence[Map], points: Indices, size: int, branches: float) -> list[Piece]:
+    """Pieces that hold an image of every set of at least `size` >= 1 points. `points` has all, in any order.
 
-    There are about `branches` of them at most, and the largest parts of the search get the most.
+    There are about `branches` pieces at most. Those with the fewest candidates come first.
     """
+    if len(points) < size:
+        return []
     if not generators:
-        return [Piece.whole(count)] if count >= size else []
-    branches = min(branches, max(tuning.FIRST_BRANCHES, tuning.BRANCH_POINTS / count))
-    pieces = _pieces(_Cover(generators, count), (), numbered(count), size, branches, 1.0)
-    # The last pieces have the fewest candidates, and so come to a witness soonest.
-    return list(pieces)[::-1]
+        return [Piece((), points, np.arange(len(points)), 1.0)]
+    branches = min(branches, max(tuning.FIRST_BRANCHES, tuning.BRANCH_POINTS / len(points)))
+    return list(_pieces(_Cover(generators, len(points)), (), points, size, branches, 1.0))[::-1]
 
 
 class _Prefix:

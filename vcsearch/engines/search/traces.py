@@ -46,8 +46,9 @@ class Tracing(StagedSearch):
 
     def _planned(self, stage: Stage) -> Stage:
         maps = on_places(self._setting.symmetries.generators, self._order, self._stand_ins)
-        pieces = orbit_pieces(maps, len(self._order), stage.size, tuning.FIRST_BRANCHES)
-        return replace(stage, order=self._order, pieces=tuple(pieces))
+        # The most balanced points lead, and the largest pieces come first, so that a high count comes early.
+        pieces = orbit_pieces(maps, numbered(len(self._order))[::-1], stage.size, tuning.FIRST_BRANCHES)
+        return replace(stage, order=self._order, pieces=tuple(pieces[::-1]))
 
     def _core(self, stage: Stage) -> Core:
         is_own = stage.order is self._order  # and not from a checkpoint
