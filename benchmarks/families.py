@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 import numpy as np
@@ -46,16 +46,23 @@ def conjunctions(n: int) -> np.ndarray:
     return np.arange(2**n)[:, None] & np.arange(2**n) == np.arange(2**n)[:, None]
 
 
+def bicliques(copies: int, n: int) -> nx.Graph:
+    return nx.disjoint_union_all([nx.complete_bipartite_graph(5, n)] * copies)
+
+
+def blown_up_path(n: int) -> nx.Graph:
+    parts = [[(i, j) for j in range(n if i % 2 else 4)] for i in range(7)]
+    return nx.Graph([edge for one, other in pairwise(parts) for edge in product(one, other)])
+
+
 # Each family with two parameters, between which its memberships grow about tenfold.
 FAMILIES: dict[str, tuple[Callable[[int], object], int, int]] = {
     "nested sets": (lambda n: np.tri(n, dtype=bool), 2500, 8000),
     "half graph": (lambda n: as_set_system(np.fliplr(np.tri(n, dtype=bool)), "closed"), 1000, 3200),
     "K(5, n)": (lambda n: nx.complete_bipartite_graph(5, n), 10_000, 100_000),
-    "two copies of K(5, n)": (
-        lambda n: nx.disjoint_union(*[nx.complete_bipartite_graph(5, n)] * 2),
-        5000,
-        50_000,
-    ),
+    "two copies of K(5, n)": (lambda n: bicliques(2, n), 5000, 50_000),
+    "n copies of K(5, 5000)": (lambda n: bicliques(n, 5000), 4, 40),
+    "path of parts 4, n, 4, n, 4, n, 4": (blown_up_path, 2000, 20_000),
     "K(n, n, n)": (lambda n: nx.complete_multipartite_graph(n, n, n), 150, 480),
     "path joined to 5 vertices": (
         lambda n: nx.full_join(nx.path_graph(n), nx.empty_graph("abcde")),
@@ -68,6 +75,7 @@ FAMILIES: dict[str, tuple[Callable[[int], object], int, int]] = {
     "torus": (lambda n: nx.grid_2d_graph(n, n, periodic=True), 100, 316),
     "king's graph": (lambda n: nx.strong_product(nx.path_graph(n), nx.path_graph(n)), 100, 316),
     "rook's graph": (lambda n: nx.cartesian_product(nx.complete_graph(n), nx.complete_graph(n)), 30, 65),
+    "7-cycle of paths": (lambda n: nx.lexicographic_product(nx.cycle_graph(7), nx.path_graph(n)), 100, 316),
     "tensor square of a clique": (
         lambda n: nx.tensor_product(nx.complete_graph(n), nx.complete_graph(n)),
         18,
