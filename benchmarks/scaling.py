@@ -55,7 +55,7 @@ class SimulatedCluster:
         end, _, future, outcome = heapq.heappop(self.due)
         self.now = max(self.now, end)
         future.set_result(outcome)
-        return {future}, None
+        return {future}.intersection(running), None  # a search that starts again abandons its pieces
 
 
 def estimate(system: vc.SetSystem, count: int) -> float:
@@ -71,7 +71,7 @@ def estimate(system: vc.SetSystem, count: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--p", type=int, default=509, help="search the squares mod this prime")
+    parser.add_argument("--p", type=int, default=541, help="search the squares mod this prime")
     system = vc.squares(parser.parse_args().p)
     vc.vc_dimension(vc.squares(101))  # loads the kernels
 
