@@ -13,6 +13,7 @@ from test_long_searches import resealed
 import vcsearch as vc
 from vcsearch.engines.search import checkpoint as checkpoints
 from vcsearch.engines.search import tuning
+from vcsearch.engines.search.automorphisms import Automorphisms
 from vcsearch.engines.search.pieces import Shattering
 from vcsearch.engines.search.traces import MoreTraces
 
@@ -53,6 +54,20 @@ def test_every_saved_state_resumes_to_the_same_answer(question, name, tmp_path, 
     for text in states[:: 1 + len(states) // 6]:
         path.write_text(text)
         assert ask(plain, checkpoint=path) == expected
+
+
+@pytest.mark.parametrize("question", ["count", "list"])
+def test_symmetries_that_are_found_again_do_not_restart_a_stage(question, tmp_path, monkeypatch):
+    ask, path = QUESTIONS[question], tmp_path / "state.json"
+    states = [json.loads(text) for text in saved_states(ask, SQUARES, path, monkeypatch)]
+    unfinished = [state for state in states if any(one["pieces"] for one in state["stages"].values())]
+    name = next(name for name, one in unfinished[-1]["stages"].items() if one["pieces"])
+    path.write_text(json.dumps(next(state for state in unfinished if name in state["stages"])))
+    has_grown = iter([False] + [True] * 9)
+    monkeypatch.setattr(Automorphisms, "have_grown", lambda *_: next(has_grown, False))
+    steps = saved_states(ask, SQUARES, path, monkeypatch)
+    counts = [json.loads(text)["stages"][name]["count"] for text in steps]
+    assert counts == sorted(counts) and not json.loads(steps[-1])["stages"][name]["pieces"]
 
 
 def test_one_file_keeps_the_work_of_every_question(cli, tmp_path, monkeypatch):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from vcsearch.engines.search import tuning
 from vcsearch.engines.search.core import arrange, core_of, numbered
 from vcsearch.engines.search.local import Core
-from vcsearch.engines.search.pieces import Piece
+from vcsearch.engines.search.pieces import Piece, share_done
 from vcsearch.engines.search.sparse import Indices, Lists
 from vcsearch.engines.search.symmetry import on_places, orbit_pieces
 from vcsearch.engines.search.wide import telling_points
@@ -34,15 +35,6 @@ class Frontier:
         """How many places the pieces still use, counted from the first."""
         return 1 + max(max((int(piece.candidates.max()), *piece.chosen)) for piece in self.pieces)
 
-    def coverage(self, size: int) -> float:
-        """About what share of all the sets of `size` places the pieces hold."""
-        count, total = len(self.order), 0.0
-        for piece in self.pieces:
-            fixed = len(piece.chosen) + 1
-            orderings = np.prod((size - np.arange(fixed)) / count)
-            total += orderings * float(np.sum((piece.leads / count) ** max(size - fixed, 0)))
-        return total
-
 
 @dataclass(frozen=True)
 class Stage:
@@ -54,6 +46,23 @@ class Stage:
     count: int = 0  # of the shattered sets so far, or of the most patterns
     sets: tuple[Words, ...] = ()  # batches of those sets, as indices of the system's points
     symmetries: tuple[Map, ...] = ()  # under which the images of the sets are still to be listed
+
+
+def saves_enough(start: Frontier | Stage, now: Frontier | Stage, again: Frontier | Stage, size: int) -> bool:
+    """Whether to give up the work from `start` to `now`, and begin `again`."""
+    # Coverage overrates the late leads of a sparse system, so it serves only to compare whole searches.
+    left = (1 - share_done(now.pieces)) / max(1 - share_done(start.pieces), 1e-9)
+    return _coverage(again, size) < tuning.RESTART_SHARE * left * _coverage(start, size)
+
+
+def _coverage(state: Frontier | Stage, size: int) -> float:
+    """About what share of all the sets of `size` places the pieces hold."""
+    count, total = len(state.order), 0.0
+    for piece in state.pieces:
+        fixed = len(piece.chosen) + 1
+        orderings = np.prod((size - np.arange(fixed)) / count)
+        total += orderings * float(np.sum((piece.leads / count) ** max(size - fixed, 0)))
+    return total
 
 
 def first_frontier(

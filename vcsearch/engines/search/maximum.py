@@ -15,7 +15,7 @@ from vcsearch.engines.search.core import (
     numbered,
     rows_of,
 )
-from vcsearch.engines.search.frontier import Frontier, first_frontier
+from vcsearch.engines.search.frontier import Frontier, first_frontier, saves_enough
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Shattering, share_done
 from vcsearch.engines.search.sparse import Indices, Lists, occurrences
@@ -60,17 +60,11 @@ def larger_and_larger(
                 again, core = first_frontier(
                     rows, degrees, start.order, frontier.witness, generators, tuning.LATER_BRANCHES
                 )
-                steps = _climb(again, core, workers) if _saves_enough(start, frontier, again) else steps
+                if saves_enough(start, frontier, again, frontier.target):
+                    steps = _climb(again, core, workers)
     finally:
         if checkpoint:
             checkpoint.save(frontier)
-
-
-def _saves_enough(start: Frontier, now: Frontier, again: Frontier) -> bool:
-    """Whether to give up the work from `start` to `now`, and begin `again`."""
-    # Coverage overrates the late leads of a sparse system, so it serves only to compare whole searches.
-    left = (1 - share_done(now.pieces)) / max(1 - share_done(start.pieces), 1e-9)
-    return again.coverage(now.target) < tuning.RESTART_SHARE * left * start.coverage(now.target)
 
 
 def _warm_start(

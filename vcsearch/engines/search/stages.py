@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from vcsearch.engines.search.automorphisms import Automorphisms
 from vcsearch.engines.search.checkpoint import Checkpoint
 from vcsearch.engines.search.core import core_of, rows_of
-from vcsearch.engines.search.frontier import Stage
+from vcsearch.engines.search.frontier import Stage, saves_enough
 from vcsearch.engines.search.local import Core
 from vcsearch.engines.search.pieces import Goal, Outcome, share_done
 from vcsearch.engines.search.sparse import occurrences
@@ -28,7 +28,7 @@ class Setting:
 
 
 class StagedSearch(ABC):
-    """Runs the pieces of a stage, saves it, and plans it again when symmetries are found."""
+    """Runs the pieces of a stage, saves it, and plans it again if new symmetries save enough."""
 
     question: str  # its name in a checkpoint
 
@@ -60,7 +60,7 @@ class StagedSearch(ABC):
         try:
             yield stage
             while stage.pieces:
-                core = self._core(stage)
+                start, core = stage, self._core(stage)
                 for pieces, outcome in work_through(stage.pieces, current_task, setting.workers):
                     stage = self._after(replace(stage, pieces=pieces), outcome) if outcome else stage
                     yield stage
@@ -70,12 +70,16 @@ class StagedSearch(ABC):
                     if saved and saved.is_due():
                         saved.save_stage(self.question, stage)
                     setting.watch.check()
-                    if setting.symmetries.have_grown(
-                        outcome.work if outcome else 0, setting.watch, stage.order
-                    ):
-                        stage = self._planned(stage)
-                        yield stage
+                    if again := self._better_plan(start, stage, outcome.work if outcome else 0):
+                        yield (stage := again)
                         break
         finally:
             if saved:
                 saved.save_stage(self.question, stage)
+
+    def _better_plan(self, start: Stage, now: Stage, work: int) -> Stage | None:
+        """A resumed search finds its old symmetries once more, and must not give up its work for them."""
+        if not self._setting.symmetries.have_grown(work, self._setting.watch, now.order):
+            return None
+        again = self._planned(now)
+        return again if saves_enough(start, now, again, now.size) else None
