@@ -44,9 +44,13 @@ from .paper.multiples import HPrime as HPrime
 from .paper.multiples import HPrimeUpTo as HPrimeUpTo
 from .paper.progressions import Hk as Hk
 from .paper.progressions import HkPrime as HkPrime
+from .questions.census import census as census
+from .questions.census import is_ample as is_ample
+from .questions.census import is_maximum as is_maximum
 from .questions.dimension import dual_dimension as dual_dimension
 from .questions.dimension import vc_dimension as vc_dimension
 from .questions.dimension import vc_dimensions as vc_dimensions
+from .questions.families import find_family as find_family
 from .questions.functions import graph_dimension as graph_dimension
 from .questions.functions import pseudo_dimension as pseudo_dimension
 from .questions.growth import growth_function as growth_function

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from vcsearch.certificates import definable, tables
+from vcsearch.certificates import definable, families, tables
 from vcsearch.certificates.fields import HASH, INDICES, INTEGER, LABELS, TEXT, Fields, Shape, is_text, list_of
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.paper import CLASSES, PaperClass
@@ -11,6 +11,7 @@ from vcsearch.certificates.subject import Subject
 from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
 from vcsearch.classes.literature import LITERATURE
 from vcsearch.formats.functions import Functions
+from vcsearch.model.bounds import FAMILY
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath
@@ -57,6 +58,8 @@ def _fits(size: int, origin: Fields) -> bool:
 
 
 def problem_shapes(problem: Fields, key: str) -> dict[str, Shape]:
+    if key == FAMILY.key:
+        return families.PROBLEM
     if key in tables.SYSTEMS:
         return _hashed(problem, "functions", ("a list of lists of values", list_of(LABELS[1])))
     if "formula" in problem:
@@ -85,6 +88,10 @@ def subject_at_hand(problem: Any, key: str) -> Subject:
 def subject_of(problem: Fields, key: str, given: FilePath | SetSystem | None) -> Subject:
     if key in tables.SYSTEMS:
         return tables.described(problem, key, given)
+    if key == FAMILY.key:
+        if given is not None:
+            raise CheckError("it is about all families with some properties, not about the input")
+        return families.described(problem)
     if "formula" in problem:
         if given is not None:
             raise CheckError("it is about a formula, not about the input")

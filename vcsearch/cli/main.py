@@ -30,6 +30,8 @@ COMMANDS = {
     "measure": "The Littlestone, teaching, star and other dimensions, side by side",
     "growth": "The growth function, beside the Sauer-Shelah bound",
     "samples": "How many examples learning needs, from a VC-dimension",
+    "find": "A family of sets with given properties, the largest one, or a proof that there is none",
+    "census": "Count every class on a few points, and tally their dimensions",
     "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
     "thresholds": "The least k at which H'_k shatters l points, with witnesses",
     "erm": "The choice and the error of the ERM rule on the primes",

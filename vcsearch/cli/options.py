@@ -29,6 +29,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "L",
         "help": "the number of points: in a shattered set, or in a sample",
     },
+    "points": {"type": integer, "metavar": "N", "help": "the points are 0 to N - 1"},
+    "vc-at-most": {"type": integer, "metavar": "D", "help": "the VC-dimension is at most D"},
     "dual": {"action": "store_true", "help": "exchange points and sets"},
     "method": {
         "type": str.lower,

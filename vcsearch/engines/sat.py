@@ -6,18 +6,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import chain, count, islice, takewhile
 
 from vcsearch.engines import cadical, cnf
 from vcsearch.engines.smtlib import Undecided
 from vcsearch.model.classes import Reduction
 from vcsearch.model.engine import Answer, climb
 from vcsearch.model.result import Refutation
-from vcsearch.model.waiting import wait_for
+from vcsearch.model.waiting import wait_for, watched
 from vcsearch.model.watch import Stopped, Watch
 from vcsearch.support.errors import LimitError
 
 MAX_CLAUSES = 2_000_000  # what the checker replays
+FEW_CLAUSES = 4_000  # a process takes longer to start than a smaller formula to solve
 CONFLICTS_PER_SPELL = 2_000
 CONFLICTS_PER_QUESTION = 50
 
@@ -56,9 +57,15 @@ def solve(dimacs: str, size: int, encoding: str, watch: Watch) -> set[int] | Ref
     return Refutation(size, "drup", encoding, (*takewhile("0".__ne__, lines), "0"))
 
 
-def solve_here(clauses: Iterable[list[int]], size: int, encoding: str, watch: Watch) -> set[int] | Refutation:
-    """The same in this process, which suits a small formula."""
-    solver = Incremental(watch, clauses)
+def solve_clauses(
+    clauses: Iterable[list[int]], size: int, encoding: str, watch: Watch
+) -> set[int] | Refutation:
+    """The same for a formula that is not yet text."""
+    rest = iter(clauses)
+    if len(first := list(islice(rest, FEW_CLAUSES))) == FEW_CLAUSES:
+        lines = (" ".join(map(str, clause)) + " 0\n" for clause in watched(chain(first, rest), watch))
+        return solve("c the solver needs no header\n" + "".join(lines), size, encoding, watch)
+    solver = Incremental(watch, first)
     solver.allow(sys.maxsize)
     model = solver.solve()
     return Refutation(size, "drup", encoding, solver.proof()) if model is None else model

@@ -59,7 +59,7 @@ class Question(Generic[Answer]):
 
     quantity: Quantity
     convention: str
-    takes: Callable[..., HypothesisClass]
+    takes: Callable[..., Any]
     solver: Callable[..., Solver[Answer]]
     refuses: Mapping[str, str] = field(default_factory=dict)
     at_once: Callable[[Any, Quantity, Run], Answer | None] | None = None

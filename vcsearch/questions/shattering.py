@@ -1,5 +1,6 @@
 """Which sets are shattered, and how many."""
 
+import math
 from collections.abc import Hashable, Iterable
 from itertools import count
 from typing import Unpack
@@ -86,16 +87,18 @@ class _Lister(Surveyor):
 
 
 class _Counter(Surveyor):
-    def __init__(self, job: Job) -> None:
+    """It looks at no larger size once it has counted `enough` sets."""
+
+    def __init__(self, job: Job, enough: float = math.inf) -> None:
         super().__init__(job)
-        self._counts = [min(self.system.set_count, 1)]
+        self._counts, self._enough = [min(self.system.set_count, 1)], enough
 
     def solve(self) -> Survey[int]:
         from vcsearch.engines.search.enumeration import Counting
 
         with self.setting() as setting:
             counting = Counting(setting)
-            while total := counting.count(len(self._counts)):
+            while sum(self._counts) < self._enough and (total := counting.count(len(self._counts))):
                 self._counts.append(total)
                 self.job.watch.bounds = Bounds(len(self._counts), None)
         return self.survey(self._counts, complete=True)
@@ -119,7 +122,7 @@ def shattered_sets(source: Source, size: int | None = None, **options: Unpack[Ke
     >>> shattered_sets([[], ["a"], ["b", "c"], ["a", "b", "c"]])
     [('a', 'b'), ('a', 'c')]
     """
-    return _whole(SHATTERED_SETS.given(size=size)(source, **options))
+    return whole(SHATTERED_SETS.given(size=size)(source, **options))
 
 
 def count_shattered(source: Source, **options: Unpack[Keywords]) -> Survey[int]:
@@ -133,10 +136,10 @@ def count_shattered(source: Source, **options: Unpack[Keywords]) -> Survey[int]:
     >>> count_shattered([[], ["a"], ["b", "c"], ["a", "b", "c"]])
     [1, 3, 2]
     """
-    return _whole(SHATTERED_COUNTS(source, **options))
+    return whole(SHATTERED_COUNTS(source, **options))
 
 
-def _whole(survey: Survey[Entry]) -> Survey[Entry]:
+def whole(survey: Survey[Entry]) -> Survey[Entry]:
     """Part of a list would pass for all of it, so only a finished one is returned."""
     if not survey.complete:
         reason = next(note for note in reversed(survey.notes) if note.startswith(STOPPED))

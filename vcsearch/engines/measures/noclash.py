@@ -21,7 +21,6 @@ from vcsearch.model.watch import Stopped, Watch
 
 ENCODING = "no-clash-1"
 MAX_LITERALS = 30_000_000
-MAX_CLAUSES_IN_PROCESS = 4_000  # a process takes longer to start than such a formula to solve
 
 
 def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
@@ -71,11 +70,7 @@ def _solve(reduced: Reduced, most: int, watch: Watch) -> set[int] | Refutation:
         raise Stopped(
             f"the formula is past the limit of {MAX_CLAUSES:,} clauses or {MAX_LITERALS:,} literals"
         )
-    if clause_count <= MAX_CLAUSES_IN_PROCESS:
-        return sat.solve_here(_clauses(reduced, most), most, ENCODING, watch)
-    lines = [" ".join(map(str, clause)) + " 0\n" for clause in watched(_clauses(reduced, most), watch)]
-    header = f"p cnf {set_count * point_count * (most + 1)} {len(lines)}\n"
-    return sat.solve(header + "".join(lines), most, ENCODING, watch)
+    return sat.solve_clauses(_clauses(reduced, most), most, ENCODING, watch)
 
 
 def _clauses(reduced: Reduced, most: int) -> Iterator[list[int]]:
