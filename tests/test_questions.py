@@ -35,7 +35,7 @@ def value(answer):
 
 
 def test_the_tables_agree():
-    assert set(KINDS) == set(QUESTIONS)
+    assert set(KINDS) == {*QUESTIONS, "family"}
     assert set(Run._fields) == Keywords.__optional_keys__ - READING | {"reading"}
 
 

@@ -79,9 +79,9 @@ class Census:
         if self.flips and any(question.quantity == bounds.THRESHOLD for question in questions):
             raise InputError(f"a flip can change the threshold dimension, so give {either(**_NO_FLIPS)}")
         classes, labelled = Counter[Any](), Counter[Any]()
-        for whole in self.blocks():
+        for many in self.blocks():
             is_slow = any(question is not VC for question in questions)
-            for block in np.array_split(whole, len(whole) // 100 + 1) if is_slow else [whole]:
+            for block in np.array_split(many, len(many) // 100 + 1) if is_slow else [many]:
                 # The values are below 8, so they fit in the digits of one number.
                 keys = np.zeros(len(block), np.int64)
                 for question in questions:

@@ -107,20 +107,17 @@ class Formula:
 
     def _teach_none(self, size: int) -> Iterator[list[int]]:
         """A trace that occurs has two members, so it occurs both with and without some other point."""
-        done = set()
+        both = cache(self._define_both)
         for part in subsets(self._asked.points, size):
-            others = [1 << x for x in range(self._asked.points) if not part >> x & 1]
+            finer = {1 << x: self._traces(part | 1 << x) for x in range(self._asked.points) if ~part >> x & 1}
             for trace, occurs in self._traces(part).items():
-                if occurs not in done:
-                    done.add(occurs)
-                    splits = []
-                    for other in others:
-                        finer = self._traces(part | other)
-                        if trace in finer and trace | other in finer:
-                            splits.append(self._new())
-                            yield [-splits[-1], finer[trace]]
-                            yield [-splits[-1], finer[trace | other]]
-                    yield [-occurs, *splits]
+                halves = ({traces.get(trace), traces.get(trace | x)} for x, traces in finer.items())
+                yield [-occurs, *(both(frozenset(pair)) for pair in halves if None not in pair)]
+
+    def _define_both(self, variables: frozenset[int]) -> int:
+        both = self._new()
+        self._add([-both, one] for one in sorted(variables))
+        return both
 
     def _break_symmetry(self) -> None:
         """No swap of two points, and no flip of one, makes the list of traces less."""
