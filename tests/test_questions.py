@@ -4,6 +4,8 @@ import argparse
 import importlib
 import pickle
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -23,6 +25,8 @@ from vcsearch.questions.table import DIMENSIONS, QUESTIONS
 PETERSEN = Path(__file__).parent / "cases/petersen.g6"
 PATH = nx.path_graph(4)
 MATRIX = nx.to_numpy_array(PATH, dtype=int) + np.eye(4, dtype=int)  # its closed neighbourhoods
+with_margin = partial(QUESTIONS["fat-shattering"].takes, margin=0.5)
+QUESTIONS = QUESTIONS | {"fat-shattering": replace(QUESTIONS["fat-shattering"], takes=with_margin)}
 each_question = pytest.mark.parametrize("question", QUESTIONS.values(), ids=list(QUESTIONS))
 each_question_of_sets = pytest.mark.parametrize(
     "key", [k for k in QUESTIONS if not QUESTIONS[k].of_functions]
@@ -36,11 +40,11 @@ def value(answer):
 
 def test_the_tables_agree():
     assert set(KINDS) == {*QUESTIONS, "family"}
-    assert set(Run._fields) == Keywords.__optional_keys__ - READING | {"reading"}
+    assert set(Run._fields) == Keywords.__optional_keys__ - READING - {"margin"} | {"reading"}
 
 
 @each_question
-@pytest.mark.parametrize("option", sorted(Keywords.__optional_keys__ - READING))
+@pytest.mark.parametrize("option", sorted(Keywords.__optional_keys__ - READING - {"margin"}))
 def test_every_option(question, option, tmp_path, monkeypatch):
     seen = []
     monkeypatch.setattr(cluster, "cluster", lambda address: seen.append(address) or workers.threads(1))

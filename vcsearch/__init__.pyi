@@ -44,6 +44,10 @@ from .paper.multiples import HPrime as HPrime
 from .paper.multiples import HPrimeUpTo as HPrimeUpTo
 from .paper.progressions import Hk as Hk
 from .paper.progressions import HkPrime as HkPrime
+from .questions.beyond_sets import ds_dimension as ds_dimension
+from .questions.beyond_sets import fat_shattering_dimension as fat_shattering_dimension
+from .questions.beyond_sets import natarajan_dimension as natarajan_dimension
+from .questions.beyond_sets import partial_dimension as partial_dimension
 from .questions.census import census as census
 from .questions.census import is_ample as is_ample
 from .questions.census import is_maximum as is_maximum

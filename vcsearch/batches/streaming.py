@@ -12,6 +12,7 @@ from vcsearch.batches.runner import Outcome, Runner, within
 from vcsearch.batches.saved_stream import SavedStream
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.formats import read
+from vcsearch.model.bounds import PARTIAL
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.questions.functions import read_table
 from vcsearch.support.errors import InputError
@@ -55,7 +56,8 @@ def _solve(read_source: Any, name: str, runner: Runner, saved: SavedStream | Non
     system: Any = within(watch, lambda: runner.problem(read_source()))
     # A graph's code is the graph, but a file may have changed under its name.
     if saved and system is not None and (system.origin or runner.question.of_functions):
-        digest = content_hash(system, list(map(encode_label, system.points)), {})
+        margin = system.origin if runner.question.of_functions else {}
+        digest = content_hash(system, list(map(encode_label, system.points)), margin)
     known = saved.trusted(digest) if saved else None
     outcome = Outcome(blank) if system is None else runner.outcome(system, blank, known, name, watch)
     if saved:
@@ -69,7 +71,7 @@ def _problems(path: str, runner: Runner, reading: Mapping[str, Any]) -> Iterator
     if runner.question.of_functions:
         if is_stream and path != "-":
             raise InputError(f"{path} holds graphs, and the {runner.question.quantity.title} is of a table")
-        yield Problem(path, read=partial(read_table, path, reading))
+        yield Problem(path, read=partial(read_table, path, reading, runner.question.quantity == PARTIAL))
         return
     if not is_stream:
         yield Problem(path, read=partial(read, path, **reading))

@@ -11,7 +11,7 @@ from vcsearch.certificates.subject import Subject
 from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
 from vcsearch.classes.literature import LITERATURE
 from vcsearch.formats.functions import Functions
-from vcsearch.model.bounds import FAMILY
+from vcsearch.model.bounds import FAMILY, FAT_SHATTERING
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath
@@ -24,7 +24,7 @@ MAX_EMBEDDED_WITHOUT_FILE = 5_000_000
 
 def problem_fields(problem: Any, key: str) -> Fields:
     """`key` names the quantity, which says whether the problem is a table of functions."""
-    if key in tables.SYSTEMS:
+    if key in tables.KEYS:
         return _table_fields(problem.functions)
     named = problem.identity()
     if not isinstance(problem, SetSystem):
@@ -46,8 +46,10 @@ def problem_fields(problem: Any, key: str) -> Fields:
 
 
 def _table_fields(functions: Functions) -> Fields:
-    table, origin = tables.EncodedTable.of(functions), dict(functions.origin)
+    table, origin = tables.EncodedTable.of(functions, functions.margin), dict(functions.origin)
     fields: Fields = {"sha256": table.content_hash(origin), "origin": origin}
+    if functions.margin is not None:
+        fields["margin"] = tables.encode_value(functions.margin)
     if _fits(len(table.points) * len(table.rows), origin):
         fields |= {"points": table.points, "functions": table.rows}
     return fields
@@ -60,8 +62,11 @@ def _fits(size: int, origin: Fields) -> bool:
 def problem_shapes(problem: Fields, key: str) -> dict[str, Shape]:
     if key == FAMILY.key:
         return families.PROBLEM
-    if key in tables.SYSTEMS:
-        return _hashed(problem, "functions", ("a list of lists of values", list_of(LABELS[1])))
+    if key in tables.KEYS:
+        margin = (
+            {"margin": ("a number", lambda value: type(value) is dict)} if key == FAT_SHATTERING.key else {}
+        )
+        return _hashed(problem, "functions", ("a list of lists of values", list_of(LABELS[1]))) | margin
     if "formula" in problem:
         return definable.problem_shapes(problem)
     if "class" in problem:
@@ -78,15 +83,16 @@ def _hashed(problem: Fields, rows: str, shape: Shape) -> dict[str, Shape]:
 
 def subject_at_hand(problem: Any, key: str) -> Subject:
     """The subject of a fresh answer, which needs no hash."""
-    if key in tables.SYSTEMS:
-        return tables.EncodedTable.of(problem.functions).subject(key, "the table")
+    if key in tables.KEYS:
+        margin = problem.functions.margin
+        return tables.EncodedTable.of(problem.functions, margin).subject(key, "the table", margin)
     if isinstance(problem, SetSystem):
         return FiniteSystem("the input", problem)
     return subject_of(problem.identity(), key, None)
 
 
 def subject_of(problem: Fields, key: str, given: FilePath | SetSystem | None) -> Subject:
-    if key in tables.SYSTEMS:
+    if key in tables.KEYS:
         return tables.described(problem, key, given)
     if key == FAMILY.key:
         if given is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from vcsearch.certificates import dimension, families, surveys, witnesses
+from vcsearch.certificates import beyond_sets, dimension, families, surveys, witnesses
 from vcsearch.certificates.definable import DefinableClass, growth
 from vcsearch.certificates.fields import Fields, Shape, is_natural
 from vcsearch.certificates.measures import claims, layout
@@ -114,6 +114,10 @@ KINDS = {
         ),
         _by_shattering(bounds.PSEUDO, witnesses.table_fields),
         _by_shattering(bounds.GRAPH, witnesses.table_fields),
+        *(
+            _dimension(quantity, beyond_sets.fields_of, beyond_sets.shapes, beyond_sets.check)
+            for quantity in beyond_sets.QUANTITIES
+        ),
         _dimension(bounds.FAMILY, families.fields_of, families.shapes, families.check),
         _growth(),
         _survey(bounds.SHATTERED_COUNTS, surveys.counts_fields, surveys.COUNTS, surveys.check_counts),

@@ -5,6 +5,7 @@ import math
 import numbers
 import os
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
@@ -12,11 +13,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from vcsearch.certificates.beyond_sets import QUANTITIES, Rows
 from vcsearch.certificates.fields import MAX_DIGITS, Fields, matches
 from vcsearch.certificates.identity import canonical, encode_label
 from vcsearch.certificates.systems import FiniteSystem, reading_options, require_copies, require_origin
-from vcsearch.formats.functions import Functions, as_functions, reread_functions
-from vcsearch.model.bounds import GRAPH, PSEUDO
+from vcsearch.formats.functions import Functions, as_functions, as_partial, as_printed, reread_functions
+from vcsearch.model.bounds import GRAPH, PARTIAL, PSEUDO
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import CheckError, InputError, LimitError
 from vcsearch.support.integers import abridge, to_text
@@ -33,8 +35,11 @@ class EncodedTable(NamedTuple):
     rows: list[list[Any]]
 
     @classmethod
-    def of(cls, functions: Functions) -> "EncodedTable":
+    def of(cls, functions: Functions, margin: Fraction | None) -> "EncodedTable":
         """Equal values of a column, such as 1 and 1.0, are all written as the first of them is."""
+        if margin is not None:
+            list(functions.real_columns())
+            functions = replace(functions, rows=[list(map(as_printed, row)) for row in functions.rows])
         spellings = []
         for j, point in enumerate(functions.points):
             spelling = {value: encode_value(value) for value in dict.fromkeys(r[j] for r in functions.rows)}
@@ -47,24 +52,31 @@ class EncodedTable(NamedTuple):
     def content_hash(self, origin: Fields) -> str:
         return hashlib.sha256(canonical([self.points, self.rows, origin]).encode()).hexdigest()
 
-    def subject(self, key: str, name: str, reading: str = "") -> FiniteSystem:
-        """The system whose VC-dimension is this dimension of the table."""
+    def subject(self, key: str, name: str, margin: Fraction | None, reading: str = "") -> Any:
+        """The system whose VC-dimension is this dimension of the table, or else its rows."""
         if any(len(row) != len(self.points) for row in self.rows):
             raise InputError("damaged: each function must have a value for each point")
-        tests, sets = SYSTEMS[key]([list(map(_decoded, row)) for row in self.rows])
+        rows = [list(map(_decoded if margin is None else _as_fraction, row)) for row in self.rows]
+        extent = f"{counted(len(self.rows), 'function')} on {counted(len(self.points), 'point')}"
+        if key not in SYSTEMS:
+            extent += "" if margin is None else f", with the margin {abridge(margin)}"
+            return Rows(f"{name} ({extent}{reading})", rows, margin, self.points)
+        tests, sets = SYSTEMS[key](rows)
         starts, members = np.cumsum([0, *map(len, sets)]), np.concatenate([np.zeros(0, np.int32), *sets])
         labels: list[object] = [{"tuple": [self.points[j], self.rows[i][j]]} for i, j in tests]
-        extent = f"{counted(len(self.rows), 'function')} on {counted(len(self.points), 'point')}"
         return FiniteSystem(name, SetSystem(range(len(tests)), starts, members), labels, reading, extent)
 
 
-def described(problem: Fields, key: str, given: Any) -> FiniteSystem:
+def described(problem: Fields, key: str, given: Any) -> Any:
     """The table of the certificate. Each copy of it that is at hand must match the hash."""
-    copies = {}
+    copies, margin = {}, _as_fraction(problem["margin"]) if "margin" in problem else None
+    if margin is not None and margin <= 0:
+        raise InputError("damaged: the margin must be above 0")
     if isinstance(given, str | os.PathLike):
-        copies[str(given)] = EncodedTable.of(reread_functions(given, require_origin(problem)))
+        copies[str(given)] = EncodedTable.of(reread_functions(given, require_origin(problem)), margin)
     elif given is not None:
-        copies["the input"] = EncodedTable.of(as_functions(getattr(given, "functions", given)))
+        convert = as_partial if key == PARTIAL.key else as_functions
+        copies["the input"] = EncodedTable.of(convert(getattr(given, "functions", given)), margin)
     if "functions" in problem:
         copies["the embedded table"] = EncodedTable(problem["points"], problem["functions"])
     require_copies(copies, problem)
@@ -72,7 +84,7 @@ def described(problem: Fields, key: str, given: Any) -> FiniteSystem:
         if copy.content_hash(problem["origin"]) != problem["sha256"]:
             raise CheckError(f"{name} is not the table that was certified: the content hash differs")
     name, table = next(iter(copies.items()))
-    return table.subject(key, name, reading_options(problem["origin"]))
+    return table.subject(key, name, margin, reading_options(problem["origin"]))
 
 
 def encode_value(value: Hashable) -> object:
@@ -97,6 +109,12 @@ def _decoded(value: Any) -> Decimal | Fraction | str:
         raise InputError(f"damaged: {abridge(value['number'])!r} is not a number")
     top, _, bottom = value["number"].partition("/")
     return Fraction(int(Decimal(top)), int(Decimal(bottom))) if bottom else Decimal(top)
+
+
+def _as_fraction(value: Any) -> Fraction:
+    if isinstance(number := _decoded(value), str):
+        raise InputError("damaged: the fat-shattering dimension needs numbers")
+    return as_printed(number)
 
 
 # Each gives its points, and then its sets. A point is a test, named by the row and column of its value.
@@ -131,3 +149,4 @@ def _graphs(rows: list[list[Any]]) -> Tests:
 
 
 SYSTEMS: dict[str, Callable[[list[list[Any]]], Tests]] = {PSEUDO.key: _subgraphs, GRAPH.key: _graphs}
+KEYS = {*SYSTEMS, *(quantity.key for quantity in QUANTITIES)}

@@ -8,7 +8,7 @@ import numpy as np
 
 from vcsearch.formats.functions import Functions
 from vcsearch.model.setsystem import SetSystem, require_size
-from vcsearch.support.integers import to_text
+from vcsearch.support.integers import abridge, to_text
 
 
 class AtLeast(NamedTuple):
@@ -35,7 +35,8 @@ class FunctionSystem(SetSystem):
     build: Callable[[Functions], SetSystem] = field(kw_only=True)  # what made it of them
 
     def _extent(self) -> str:
-        return str(self.functions)
+        margin = self.functions.margin
+        return str(self.functions) + ("" if margin is None else f", with the margin {abridge(margin)}")
 
     def sizes(self, distinct: bool) -> dict[str, int]:
         return super().sizes(distinct) | {"points": len(self.functions.points)}
@@ -61,12 +62,13 @@ def subgraphs(functions: Functions) -> FunctionSystem:
     return FunctionSystem(points, starts, members, labels, notes, functions=functions, build=subgraphs)
 
 
-def graphs(functions: Functions) -> SetSystem:
+def graphs(functions: Functions) -> Any:
     sets = (map(Equal, functions.points, row) for row in functions.rows)
     details = {
         "set_labels": functions.names,
         "notes": functions.notes,
         "functions": functions,
         "build": graphs,
+        "origin": {} if functions.margin is None else {"margin": str(functions.margin)},
     }
     return FunctionSystem.from_sets(sets, None, **details)

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--rows", action="store_true", help="print each problem with its dimension")
     shown.add_argument("--only", type=integer, metavar="D", help="print just the problems of this dimension")
-    add_options(parser, "measure", *OF_MANY_ROWS, "csv")
+    add_options(parser, "measure", "margin", *OF_MANY_ROWS, "csv")
 
 
 def run(arguments: argparse.Namespace) -> Exit:

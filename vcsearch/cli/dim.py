@@ -1,11 +1,20 @@
 """`vcsearch dim`."""
 
 import argparse
+from dataclasses import replace
 
 from vcsearch.cli.options import OF_A_SEARCH, add_options
 from vcsearch.cli.output import Exit
-from vcsearch.cli.problems import add_problem_arguments, add_system_arguments, drawable, load_problem
+from vcsearch.cli.problems import (
+    add_problem_arguments,
+    add_system_arguments,
+    drawable,
+    file_name,
+    load_problem,
+    load_table,
+)
 from vcsearch.cli.solving import report, require_files, solve
+from vcsearch.formats.options import UNDEFINED
 from vcsearch.questions.dimension import VC
 
 
@@ -21,6 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> Exit:
     require_files(arguments)
+    if arguments.missing == UNDEFINED:
+        from vcsearch.questions.beyond_sets import PARTIAL
+
+        drawable(table := load_table(arguments, is_partial=True), arguments.plot)
+        named = replace(PARTIAL.takes(table), name=file_name(arguments.file), trusted=True)
+        answer = solve(PARTIAL, named, arguments)
+        return report(answer, arguments, {"vc_dimension": answer.dimension})
     problem = load_problem(arguments)
     formula = drawable(problem, arguments.plot)
     code = report(result := solve(VC, problem, arguments), arguments, {})

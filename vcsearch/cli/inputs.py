@@ -7,7 +7,8 @@ from vcsearch import registry
 from vcsearch.cli.classes import class_parameters
 from vcsearch.cli.options import integer
 from vcsearch.formats import FORMATS, read
-from vcsearch.formats.options import ARCS, DELIMITERS, LABELS, MISSING_VALUES, NEIGHBOURHOODS
+from vcsearch.formats.objects import not_sets
+from vcsearch.formats.options import ARCS, DELIMITERS, LABELS, MISSING_VALUES, NEIGHBOURHOODS, UNDEFINED
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.support.errors import InputError
 
@@ -75,6 +76,8 @@ def load(arguments: argparse.Namespace) -> HypothesisClass:
         return registry.build(arguments.name, **parameters)
     if parameters:
         raise InputError(f"--{next(iter(parameters))} applies to --class, not to a file")
+    if options.get("missing") == UNDEFINED:
+        raise not_sets()
     return read(arguments.file, **options)
 
 

@@ -8,26 +8,27 @@ from pathlib import Path
 from typing import Any
 
 from vcsearch.certificates import write_certificate
-from vcsearch.cli.inputs import reading_options
 from vcsearch.cli.limits import in_time, time_left
 from vcsearch.cli.options import OF_MANY_ROWS, add_options, run_of
 from vcsearch.cli.output import Exit, print_json, progress_bar
-from vcsearch.cli.problems import add_problem_arguments, file_name, load_problem
+from vcsearch.cli.problems import add_problem_arguments, file_name, load_problem, load_table
 from vcsearch.cli.solving import exit_code
 from vcsearch.formats.functions import Functions
+from vcsearch.formats.options import UNDEFINED
 from vcsearch.model.result import Result
 from vcsearch.model.watch import Interrupted, Progress
-from vcsearch.questions.functions import read_table
+from vcsearch.questions.asking import Question
 from vcsearch.questions.measures import plot_tree
 from vcsearch.questions.table import DIMENSIONS, chosen
 from vcsearch.questions.together import side_by_side
 from vcsearch.support.errors import InputError
 from vcsearch.support.files import make_folder, require_outputs
 from vcsearch.support.plotting import require_plot_path
-from vcsearch.support.spelling import option
 from vcsearch.support.text import printable
 
 ROW = "{:<19} {:<12} {:<18} {}"
+
+Questions = dict[str, Question[Result]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,18 +45,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help=f"each line of FILE holds the values of a function; gives {', '.join(chosen(None, True))}",
     )
+    add_options(parser, "margin")
     parser.add_argument("--witnesses", action="store_true", help="print the trees, teaching plans and so on")
     add_options(parser.add_argument_group("computation"), *OF_MANY_ROWS, "plot")
 
 
 def run(arguments: argparse.Namespace) -> Exit:
+    if arguments.only is None and arguments.missing == UNDEFINED:
+        arguments.only = "partial"
     questions, interrupted = chosen(arguments.only, arguments.functions), False
-    certificates = _require_outputs(arguments, list(questions))
     source: Any
     if any(question.of_functions for question in questions.values()):
-        source = _load_functions(arguments)
+        source, questions = _load_table(arguments, questions)
         title = f"{file_name(arguments.file)}, {source}"
+        certificates = _require_outputs(arguments, list(questions))
     else:
+        certificates = _require_outputs(arguments, list(questions))
         title = str(source := in_time(load_problem(arguments).finite, arguments))
     with _Rows(printable(title)) as table:
         options = run_of(arguments, None if arguments.time_limit is None else time_left(arguments))
@@ -109,13 +114,17 @@ def _require_outputs(arguments: argparse.Namespace, names: list[str]) -> dict[st
     return paths
 
 
-def _load_functions(arguments: argparse.Namespace) -> Functions:
-    if arguments.file is None or arguments.name:
-        raise InputError("a table of functions needs a FILE, and no --class")
-    for name in ("formula", "domain", "dual"):
-        if vars(arguments)[name]:
-            raise InputError(f"{option(name)} does not apply to a table of functions")
-    return in_time(lambda: read_table(arguments.file, reading_options(arguments)), arguments)
+def _load_table(arguments: argparse.Namespace, questions: Questions) -> tuple[Functions, Questions]:
+    """Unless the user named some, only the dimensions that this table has."""
+    table = load_table(arguments, is_partial=list(questions) == ["partial"])
+    if arguments.only is not None:
+        return table, questions
+    fits = {
+        "pseudo": table.is_real,
+        "fat-shattering": arguments.margin is not None,
+        "partial": table.is_binary,
+    }
+    return table, {name: questions[name] for name in questions if fits.get(name, True)}
 
 
 def _save(results: Mapping[str, Any], certificates: Mapping[str, Path], plot: str | None) -> None:

@@ -31,6 +31,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     },
     "points": {"type": integer, "metavar": "N", "help": "the points are 0 to N - 1"},
     "vc-at-most": {"type": integer, "metavar": "D", "help": "the VC-dimension is at most D"},
+    "margin": {"metavar": "GAMMA", "help": "for the fat-shattering dimension, as in 0.25 or 1/4"},
     "dual": {"action": "store_true", "help": "exchange points and sets"},
     "method": {
         "type": str.lower,
@@ -67,9 +68,11 @@ def add_options(parser: Any, *names: str, **changes: Any) -> None:
 
 def run_of(arguments: argparse.Namespace, time_limit: float | None, progress: OnProgress = None) -> Run:
     given = vars(arguments)
-    options = {
+    options: dict[str, Any] = {
         name: given[name]
         for name in ("method", "check", "threads", "checkpoint", "scheduler")
         if name in given
     }
+    if given.get("margin") is not None:
+        options["reading"] = {"margin": given["margin"]}
     return Run(**options, time_limit=time_limit, progress=progress)

@@ -60,6 +60,19 @@ def load_problem(arguments: argparse.Namespace) -> HypothesisClass:
     return in_time(lambda: _changed(_load(arguments), vars(arguments)), arguments)
 
 
+def load_table(arguments: argparse.Namespace, is_partial: bool) -> Any:
+    from vcsearch.questions.functions import read_table
+
+    if arguments.file is None or arguments.name:
+        raise InputError("a table of functions needs a FILE, and no --class")
+    for name in ("formula", "domain", "dual", "symmetry"):
+        if vars(arguments).get(name):
+            raise InputError(f"--{name} does not apply to a table of functions")
+    return in_time(
+        lambda: read_table(arguments.file, inputs.reading_options(arguments), is_partial), arguments
+    )
+
+
 def drawable(problem: HypothesisClass, plot: str | None) -> Formula | None:
     """The formula, if a plot is asked for. Fail before a long computation if none can be drawn."""
     if plot is None:

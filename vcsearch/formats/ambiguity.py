@@ -9,6 +9,7 @@ from vcsearch.support.spelling import either, option
 Reading = Mapping[str, Any]  # the keyword arguments that choose it
 Choices = Mapping[str, Reading]  # each under the condition on which it is the right one
 
+PARTIAL_CLASS = "you want the dimension of a partial class"
 _MOST_OFFERED = 6
 
 

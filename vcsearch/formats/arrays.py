@@ -5,12 +5,14 @@ import io
 import numpy as np
 
 from vcsearch.formats.document import Document
+from vcsearch.formats.functions import Functions, as_partial
 from vcsearch.formats.objects import from_object
+from vcsearch.formats.options import UNDEFINED
 from vcsearch.formats.unpacking import reporting_damage, require_length
 from vcsearch.model.setsystem import SetSystem
 
 
-def parse(document: Document) -> SetSystem:
+def parse(document: Document) -> SetSystem | Functions:
     with reporting_damage(KeyError, MemoryError, TypeError, what="the NumPy file cannot be read"):
         matrix = np.load(io.BytesIO(document.text), allow_pickle=False)
         if not isinstance(matrix, np.ndarray):
@@ -25,4 +27,6 @@ def parse(document: Document) -> SetSystem:
                 matrix = np.asarray(*matrix.values())
             else:
                 raise document.error(f"it holds {len(matrix):,} arrays, not one; save the matrix alone")
+    if document.options.missing == UNDEFINED:
+        return as_partial(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())
     return from_object(matrix, document.options)

@@ -8,26 +8,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.formats import cells, labels
-from vcsearch.formats.ambiguity import Choices, Reading
+from vcsearch.formats.ambiguity import PARTIAL_CLASS, Choices, Reading
 from vcsearch.formats.building import from_entries
 from vcsearch.formats.document import quote
+from vcsearch.formats.functions import Functions
 from vcsearch.formats.kernels import Ids
 from vcsearch.formats.layout import Layout
-from vcsearch.formats.options import parse_columns
+from vcsearch.formats.options import UNDEFINED, parse_columns
 from vcsearch.formats.table import EMPTY, EMPTY_SET, MAX_CELLS, Table
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.spelling import option
 
-OTHER = -1
+OTHER, GAP = -1, 2
 GAPS = ("", "?", *labels.MISSING)
 
 
-def parse(whole: Table, layout: Layout) -> SetSystem:
+def parse(whole: Table, layout: Layout) -> SetSystem | Functions:
     options = whole.document.options
     if not len(whole):
         return from_entries(([], []), ([], []), options)
     (row_labels, points), entries = labelled_entries(whole, layout)
+    if options.missing == UNDEFINED:
+        return Functions(np.array([0, 1, None])[entries].tolist(), points, row_labels, is_partial=True)
     rows, columns = np.nonzero(entries)
     if options.neighbourhoods and len(row_labels) == len(points) and set(row_labels) == set(points):
         vertex = {point: i for i, point in enumerate(points)}
@@ -38,13 +41,16 @@ def parse(whole: Table, layout: Layout) -> SetSystem:
 def labelled_entries(
     whole: Table, layout: Layout
 ) -> tuple[tuple[Sequence[Hashable], Sequence[Hashable]], NDArray[np.int8]]:
-    """The labels of the rows and columns, and the entries as 0 and 1."""
+    """The labels of the rows and columns, and the entries as 0, 1 and GAP."""
     whole, notes = unpacked(whole) if layout.packed else whole, whole.document.notes
     above = cells.body(whole, replace(layout, header_rows=max(layout.header_rows - layout.column_names, 0)))
     if len(above) <= layout.column_names:
         raise whole.document.error("there is no row of entries")
     table = above.rows(layout.column_names)
-    padded = layout.values.endswith("/") or bool(whole.document.options.missing)
+    missing = whole.document.options.missing
+    padded = (
+        layout.values.endswith("/") or missing == "0" or (bool(missing) and whole.document.delimiter != " ")
+    )
     grid = as_grid(table, above.width, padded)
     width = grid.shape[1]
     # R writes no cell above the names of the rows.
@@ -70,8 +76,8 @@ def labelled_entries(
         notes.append(f"column {layout.name_column} names the rows")
     if whole.document.options.nonzero:
         notes.append("every number but 0 is a membership")
-    if whole.document.options.missing:
-        notes.append("a missing value is no membership")
+    if missing:
+        notes.append(f"a missing value is {'no membership' if missing == '0' else UNDEFINED}")
     if layout.values != Layout.values:
         notes.append("{} is a membership, and {} is none".format(*_shown(layout.values)))
     return (row_labels, points), entries
@@ -92,10 +98,12 @@ def unpacked(table: Table) -> Table:
 
 
 def bits(table: Table, values: str) -> NDArray[np.int8]:
-    """For each label, and last for the empty cell: 1, 0 or OTHER."""
+    """For each label, and last for the empty cell: 1, 0, GAP or OTHER."""
     member, other = values.split("/")
     known, options = {member: 1, other: 0} | ({} if other else {EMPTY_SET: 0}), table.document.options
-    if options.missing:
+    if options.missing == UNDEFINED:
+        known = dict.fromkeys(map(labels.entry, (*GAPS, "*")), GAP) | known
+    elif options.missing:
         known = dict.fromkeys(map(labels.entry, GAPS), 0) | known
 
     def bit(label: str) -> int:
@@ -136,10 +144,12 @@ def _require_entries(
         label = table.label(grid[row, chosen[place]])
         cell = f"{quote(label) if label else 'the empty cell'} in column {chosen[place] + 1}"
         choices: dict[str, Reading] = {}
-        if place == 0 and not table.document.options.columns and (entries[:, 0] == OTHER).mean() > 0.25:
+        may_be_names = place == 0 and label not in GAPS and not table.document.options.columns
+        if may_be_names and (entries[:, 0] == OTHER).mean() > 0.25:
             choices[f"column {chosen[0] + 1} holds no entries"] = {"columns": f"{chosen[0] + 2}.."}
-        if label in GAPS or (values.endswith("/") and label == "0"):
+        if label in (*GAPS, "*") or (values.endswith("/") and label == "0"):
             choices["a missing value is 0"] = {"missing": "0"}
+            choices[PARTIAL_CLASS] = {"missing": UNDEFINED}
         elif values == Layout.values and labels.NUMBER.fullmatch(label.replace(",", ".")):
             choices["every number but 0 counts"] = {"nonzero": True}
         raise _fault(table, row, f"has {cell}, which is not {other} or {member}", choices)

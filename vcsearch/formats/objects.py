@@ -10,8 +10,9 @@ from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from vcsearch.formats.ambiguity import ambiguous
-from vcsearch.formats.options import Options
+from vcsearch.formats.ambiguity import PARTIAL_CLASS, Choices, ambiguous
+from vcsearch.formats.functions import Functions
+from vcsearch.formats.options import UNDEFINED, Options
 from vcsearch.model.classes import HypothesisClass
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import InputError
@@ -33,7 +34,7 @@ class _SparseMatrix(Protocol):
 Source = HypothesisClass | Iterable[Any] | _SparseMatrix
 Neighbourhoods = Literal["open", "closed"]
 Arcs = Literal["out", "in", "both"]
-Missing = Literal[0, "0"]
+Missing = Literal[0, "0", "undefined"]
 
 
 def as_class(
@@ -83,6 +84,8 @@ def as_set_system(
 def from_object(source: Any, options: Options) -> SetSystem:
     if isinstance(source, str | bytes | os.PathLike):
         raise InputError(f"{abridge(repr(source))} is not a set system; open a file with vcsearch.read(path)")
+    if options.missing == UNDEFINED or isinstance(source, Functions):
+        raise not_sets()
     library = type(source).__module__.partition(".")[0]
     if library in _CONVERSIONS:
         raise InputError(f"a hypergraph of {library} is not read directly; pass {_CONVERSIONS[library]}")
@@ -112,6 +115,13 @@ def from_object(source: Any, options: Options) -> SetSystem:
     if not isinstance(source, Iterable):
         raise InputError(f"expected sets, a matrix or a graph, not {abridge(repr(source))}")
     return _from_family(_as_python(source))
+
+
+def not_sets() -> InputError:
+    how = either(
+        command="`dim`, `measure --functions` or `batch --measure partial`", python="partial_dimension"
+    )
+    return InputError(f"a partial class is not a set system; only {how} takes it")
 
 
 def _is_instance(source: object, module: str, name: str) -> bool:
@@ -287,9 +297,8 @@ def _from_sparse(matrix: Any, options: Options) -> SetSystem:
 
 def _refuse_gaps(gaps: Any, options: Options) -> None:
     if not options.missing and gaps.any():
-        raise ambiguous(
-            "the matrix has missing values: NaN, or masked entries", {"they are 0": {"missing": 0}}
-        )
+        choices: Choices = {"they are 0": {"missing": 0}, PARTIAL_CLASS: {"missing": UNDEFINED}}
+        raise ambiguous("the matrix has missing values: NaN, or masked entries", choices)
 
 
 def _axes(matrix: Any) -> tuple[range, range]:

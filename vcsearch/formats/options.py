@@ -11,7 +11,8 @@ from vcsearch.support.spelling import option
 
 NEIGHBOURHOODS = ("closed", "open")
 ARCS = ("out", "in", "both")
-MISSING_VALUES = ("0",)
+UNDEFINED = "undefined"
+MISSING_VALUES = ("0", UNDEFINED)
 DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|"}
 AS_TYPED, TIDIED = LABELS = ("as-typed", "tidied")
 COMMENTS = re.compile(r"none|hash|[!$%&*/;@~-]")
@@ -39,6 +40,8 @@ class Options:
         values = {name: _CHECKS[name](value) for name, value in given.items() if value is not None}
         if "arcs" in values:
             values.setdefault("neighbourhoods", "closed")  # which makes a square matrix a graph
+        if values.get("missing") == UNDEFINED and "neighbourhoods" in values:
+            raise InputError(f"{option('missing', UNDEFINED)} does not apply to a graph")
         return cls(**values)
 
 

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from vcsearch.formats.ambiguity import AmbiguityError, Reading, ambiguous, tried_out
 from vcsearch.formats.document import Document, opened
 from vcsearch.formats.layout import COMPLETE, Layout, as_origin, from_origin
-from vcsearch.formats.options import Options, delimiter_name
+from vcsearch.formats.options import UNDEFINED, Options, delimiter_name
 from vcsearch.formats.unpacking import NUMPY
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError
@@ -117,7 +117,8 @@ def read(
         neighbourhoods: "closed", the default for a graph, or "open". Either makes a square matrix a graph.
         arcs: "out", "in" or "both": the neighbours of a vertex in a directed graph.
         nonzero: A cell of a matrix, or a pair by its third column, counts unless it is 0.
-        missing: 0 takes ?, NA, NaN and empty cells in a matrix for 0.
+        missing: 0 takes ?, NA, NaN and empty cells in a matrix for 0. "undefined" gives a partial class in
+            place of a set system, for `partial_dimension`.
         delimiter: comma, semicolon, tab, space, pipe or one punctuation mark.
         columns: The columns to read, counted from 1: [1, 3], "1,3", "2..9" or "2..".
         encoding: The encoding of the text, if not UTF-8.
@@ -156,7 +157,8 @@ def read(
 def _read(document: Document, format: str | None) -> SetSystem:
     head = replace(document, text=document.text[: document.text.find(b"\n", MAX_TRIED_BYTES) + 1 or None])
     _decode(document, format or _by_header(document) or _by_extension(document))
-    format = _settle_format(document, format) or _ask_for_format(head)
+    is_partial = document.options.missing == UNDEFINED
+    format = _settle_format(document, format) or ("matrix" if is_partial else _ask_for_format(head))
     for one in _TABLE + _GRAPH + _VALUES:
         if getattr(document.options, one) is not None and one not in FORMATS[format].options:
             raise document.error(f"{option(one)} does not apply to {FORMATS[format].description}")
@@ -216,7 +218,7 @@ def reread(
             system = _parser(format)(notations.cut(document, layout), layout)
         else:
             system = first_release.parse(document, layout, format, _parser(format), is_certified)
-        return replace(_described(system, document, format), origin=dict(origin), trusted=True)
+        return _amended(_described(system, document, format), origin=dict(origin))
 
 
 def _require_format(format: str) -> str:
@@ -243,7 +245,11 @@ def _described(system: SetSystem, document: Document, format: str, layout: Layou
         summary += f" (delimiter: {delimiter_name(document.delimiter)})"
     origin = as_origin(format, document.options, layout)
     notes = tuple(dict.fromkeys((summary, *system.notes, *document.notes)))
-    return replace(system, notes=notes, origin=origin, trusted=True)
+    return _amended(system, notes=notes, origin=origin)
+
+
+def _amended(system: Any, **changes: Any) -> Any:
+    return replace(system, **changes, **({"trusted": True} if isinstance(system, SetSystem) else {}))
 
 
 def _by_header(document: Document) -> str | None:

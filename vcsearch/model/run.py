@@ -24,7 +24,7 @@ class Run(NamedTuple):
     progress: OnProgress = None
     checkpoint: FilePath | None = None
     scheduler: object = None
-    reading: Mapping[str, Any] = {}  # how a Python object becomes sets
+    reading: Mapping[str, Any] = {}  # how a Python object becomes sets, or a table with a margin
 
     def require_valid(self) -> None:
         if self.method not in METHODS:

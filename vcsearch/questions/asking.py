@@ -82,6 +82,8 @@ class Question(Generic[Answer]):
 
 
 def any_class(source: Any, **reading: Any) -> HypothesisClass:
+    if "margin" in reading:
+        raise InputError(f"{option('margin')} applies only to the fat-shattering dimension")
     return source if isinstance(source, HypothesisClass) and not reading else as_class(source, **reading)
 
 

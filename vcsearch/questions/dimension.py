@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from vcsearch.formats.functions import Functions
 from vcsearch.formats.objects import Source
+from vcsearch.formats.options import UNDEFINED
 from vcsearch.model.bounds import VC_DIMENSION
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
@@ -37,7 +39,7 @@ def vc_dimension(source: Source, **options: Unpack[Keywords]) -> Result:
         neighbourhoods: For a graph, "closed" (the default) or "open". It makes a square matrix a graph.
         arcs: For a directed graph, which neighbours count: "out", "in" or "both".
         nonzero: For a matrix of counts or weights: a cell counts unless it is 0.
-        missing: What NaN in a matrix means.
+        missing: What NaN in a matrix means: 0, or "undefined" for the `partial_dimension`.
 
     Raises:
         Interrupted: After Ctrl-C. Its `result` holds the bounds so far.
@@ -45,6 +47,10 @@ def vc_dimension(source: Source, **options: Unpack[Keywords]) -> Result:
     >>> vc_dimension([{1}, {2}, {1, 2}, set()]).witness
     (1, 2)
     """
+    if isinstance(source, Functions) or options.get("missing") == UNDEFINED:
+        from vcsearch.questions.beyond_sets import PARTIAL
+
+        return PARTIAL(source, **options)
     return ask(VC, source, run_of(options))
 
 

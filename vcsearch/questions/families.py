@@ -83,7 +83,7 @@ class _Finder:
         known, notes = self._known, self._notes
         if known.status not in ("found", "unknown") and known.evidence == ("theorem",):
             notes = [*notes, f"the upper bound is {self._reason}"]
-        if known.status == "unknown":
+        if known.status == "unknown" and known.lower:
             notes = [*notes, f"the largest that was found has {known.lower}"]
         # Every family and every proof has passed the checker.
         return noting(known, *notes, evidence=(*known.evidence, "checker"))

@@ -1,6 +1,8 @@
 """The keywords of the Python functions, with their types."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from vcsearch.formats.objects import Arcs, Missing, Neighbourhoods
@@ -29,6 +31,7 @@ class Means(Reading, total=False):
     time_limit: float | None
     checkpoint: FilePath | None
     scheduler: "str | Client | None"
+    margin: float | str | Fraction | Decimal | None
 
 
 class Keywords(Means, total=False):
@@ -39,7 +42,7 @@ class Keywords(Means, total=False):
 
 READING = Reading.__optional_keys__
 _KNOWN = Keywords.__optional_keys__
-_AS_GIVEN = _KNOWN - READING - {"symmetries"}
+_AS_GIVEN = _KNOWN - READING - {"symmetries", "margin"}
 
 
 def run_of(keywords: Mapping[str, Any]) -> Run:
@@ -52,5 +55,5 @@ def run_of(keywords: Mapping[str, Any]) -> Run:
     return Run(
         **{name: value for name, value in keywords.items() if name in _AS_GIVEN},
         symmetries=tuple(given.get("symmetries", ())),
-        reading={name: value for name, value in given.items() if name in READING},
+        reading={name: value for name, value in given.items() if name in READING or name == "margin"},
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from vcsearch.model.result import Result
-from vcsearch.questions import dimension, functions, growth, shattering
+from vcsearch.questions import beyond_sets, dimension, functions, growth, shattering
 from vcsearch.questions.asking import Question
 from vcsearch.questions.measures import definitions
 from vcsearch.support.errors import InputError
@@ -21,6 +21,10 @@ _ROWS: list[Question[Any]] = [
     definitions.THRESHOLD,
     functions.PSEUDO,
     functions.GRAPH,
+    beyond_sets.NATARAJAN,
+    beyond_sets.DS,
+    beyond_sets.FAT_SHATTERING,
+    beyond_sets.PARTIAL,
     growth.GROWTH,
     shattering.SHATTERED_SETS,
     shattering.SHATTERED_COUNTS,

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent import futures
 from contextvars import copy_context
+from functools import partial
 from importlib import import_module
 from typing import Any, Unpack
 
@@ -41,7 +42,7 @@ def measure(
 
     Args:
         only: Some of vc, littlestone, teaching, recursive-teaching, no-clash, star and threshold. For a
-            table of functions, pseudo and graph.
+            table of functions, some of pseudo, graph, natarajan, ds, fat-shattering and partial.
         time_limit: For all of them together. By default 15 seconds, and 5 more for each million
             memberships. `math.inf` is no limit.
         progress: Called about ten times a second, with a `Progress` for each name that is still at work.
@@ -69,7 +70,10 @@ def side_by_side(
         question.require(run)
     if run.checkpoint is not None and len(questions) > 1:
         raise InputError(f"a checkpoint holds the search for one dimension; name it with {option('only')}")
-    problem = (table_of if question.of_functions else finite_class)(source, **run.reading)
+    asked = [question.quantity for question in questions.values()]
+    problem = (partial(table_of, asked=asked) if question.of_functions else finite_class)(
+        source, **run.reading
+    )
     # Threads that import one package at the same time can deadlock.
     import_module("vcsearch.support.compiling")
     import_module("vcsearch.certificates")

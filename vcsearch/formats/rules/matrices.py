@@ -10,7 +10,7 @@ from vcsearch.formats import matrix
 from vcsearch.formats.labels import VALUE_PAIRS, all_numbers, entry
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.matrix import OTHER
-from vcsearch.formats.options import AS_TYPED, parse_columns
+from vcsearch.formats.options import AS_TYPED, UNDEFINED, parse_columns
 from vcsearch.formats.rules import headers
 from vcsearch.formats.table import EMPTY, Table
 
@@ -25,7 +25,7 @@ def settle(whole: Table, layout: Layout) -> Layout:
     bits = matrix.bits(table, values)
     top, names = (_above_crosses if values.endswith("/") else _above_entries)(table, bits)
     column = _name_column(table.rows(top), bits, names) if top < len(table) else 0
-    blanks_count = (values.endswith("/") or options.missing) and not column
+    blanks_count = (values.endswith("/") or options.missing == "0") and not column
     if blanks_count and (blank := re.search(rb"(?m)^ *[\t,;|]+$", table.document.text)):
         cause = "a row of empty cells may be the empty set or padding; write {} in it, or delete it"
         raise table.document.error(cause, table.document.line_at(blank.start()))
@@ -46,7 +46,8 @@ def is_packed(table: Table) -> bool:
     if table.width > 2 or not table.is_rectangular:
         return False
     rows = table.labels_in(table.column(table.width - 1))
-    return all(re.fullmatch(r"[01]+|[xX.]+|[-+]+", row) and len(row) >= table.width for row in rows)
+    pattern = r"[01]+|[xX.]+|[-+]+" + "|[01?*]+" * (table.document.options.missing == UNDEFINED)
+    return all(re.fullmatch(pattern, row) and len(row) >= table.width for row in rows)
 
 
 def _values(table: Table, columns: str) -> str:
@@ -64,7 +65,8 @@ def _values(table: Table, columns: str) -> str:
     # An empty cell is a value if no other is written.
     has_gaps = below.widths.min() < table.width or (inner[EMPTY] > 0 and not columns)
     crosses = table.document.delimiter != " " and has_gaps and cover(member)[1]
-    written = cover(other)[bool(table.document.options.missing)]
+    missing = table.document.options.missing
+    written = missing == UNDEFINED or cover(other)[bool(missing)]
     return f"{member}/{'' if crosses and not written else other}"
 
 
@@ -93,7 +95,8 @@ def _above_entries(table: Table, bits: Bits) -> tuple[int, list[str]]:
             if corner and may_be_from_pandas and options.skip_lines is None:
                 raise headers.doubt(table, [top])
         is_title = len(labels) != len(last) and corner[:1].isalpha() and all_numbers(last) and not below_names
-        only_gaps = others and set(others) <= set(matrix.GAPS)
+        is_bare_name = options.missing and top and table.widths[top - 1] > 1
+        only_gaps = (others or is_bare_name) and set(others) <= set(matrix.GAPS)
         if not is_title and (only_gaps or (bits[cells[cells != EMPTY]] != OTHER).any()):
             break
     else:

@@ -10,7 +10,7 @@ from vcsearch.questions.asking import Question, finite_class
 from vcsearch.questions.keywords import Keywords
 from vcsearch.questions.measures.solving import Kind, MeasureSolver, tiny_result
 
-_REFUSED = {
+REFUSED = {
     "method": "it has only one method",
     "symmetries": "its search makes no use of them",
     "checkpoint": "its search cannot be saved",
@@ -22,7 +22,7 @@ def _measure(
     quantity: bounds.Quantity, convention: str, kind: type[Kind], engine: str, is_logarithmic: bool = False
 ) -> Question[Kind]:
     solver = partial(MeasureSolver, kind=kind, engine=engine, is_logarithmic=is_logarithmic)
-    return Question(quantity, convention, finite_class, solver, _REFUSED, partial(tiny_result, solver))
+    return Question(quantity, convention, finite_class, solver, REFUSED, partial(tiny_result, solver))
 
 
 LITTLESTONE = _measure(
