@@ -15,8 +15,8 @@ from measuring import VCSEARCH, median_process, median_time, print_header, print
 import vcsearch as vc
 
 
-def compare(item: Input, baseline: list[str], time_limit: float) -> tuple[float, float]:
-    """Prints one row, and returns the ratios on one thread and on two."""
+def compare(item: Input, baseline: list[str], time_limit: float) -> tuple[float, float, float]:
+    """Prints one row, and returns the ratios: warm on one thread and on two, and as a whole process."""
     theirs = median_process([*baseline, *item.baseline_arguments()], time_limit)
     whole = median_process([*VCSEARCH, "dim", *item.our_arguments(), "--threads", 2])
     one, first = median_time(lambda: vc.vc_dimension(item.read(), threads=1))
@@ -31,19 +31,18 @@ def compare(item: Input, baseline: list[str], time_limit: float) -> tuple[float,
     finished = theirs.code is not None
     if len(answers) != 3 + finished or len(set(answers)) > 1 or item.dimension not in (None, answers[0]):
         sys.exit(f"{item.name}: the answers are {answers}, and the manifest has {item.dimension}")
-    ratios = theirs.seconds / one, theirs.seconds / two
-    over = "" if finished else "over "
+    ratios = theirs.seconds / one, theirs.seconds / two, theirs.seconds / whole.seconds
+    baseline_seconds = f"{'' if finished else 'over '}{theirs.seconds:.3g}"
     print_row(
-        item.name, item.group, answers[0], f"{over}{theirs.seconds:.3g}", one, two,
-        *(f"{over}{ratio:.{int(ratio < 10)}f}" for ratio in ratios), whole.seconds, round(whole.megabytes),
-    )  # fmt: skip
+        item.name, item.group, answers[0], baseline_seconds, one, two, whole.seconds, round(whole.megabytes)
+    )
     return ratios
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--data", type=Path, help="a folder with MANIFEST.tsv; without it, only generated inputs"
+        "--data", type=Path, help="the files of manifest.tsv; without it, only generated inputs"
     )
     parser.add_argument(
         "--baseline", required=True, help="a command: BASELINE [--fimi|--matrix] FILE prints vcdim=N"
@@ -60,8 +59,6 @@ def main() -> None:
         "baseline, s",
         "1 thread, s",
         "2 threads, s",
-        "ratio on 1",
-        "ratio on 2",
         "whole process, s",
         "peak MB",
     )
@@ -75,10 +72,9 @@ def main() -> None:
                 ratios[item.group].append(
                     compare(item, shlex.split(arguments.baseline), arguments.time_limit)
                 )
-    print_header("group", "geometric mean on 1 thread", "on 2 threads", "least on 2 threads")
-    for group, pairs in ratios.items():
-        on_one, on_two = zip(*pairs, strict=True)
-        print_row(group, geometric_mean(on_one), geometric_mean(on_two), min(on_two))
+    print_header("geometric mean of the ratios", "warm, 1 thread", "warm, 2 threads", "whole process")
+    for group, rows in ratios.items():
+        print_row(group, *map(geometric_mean, zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 """The inputs of the benchmarks: those of a data folder, and seeded ones of our own."""
 
 import csv
+import gzip
+import hashlib
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +13,7 @@ import numpy as np
 
 import vcsearch as vc
 
+MANIFEST = Path(__file__).with_name("manifest.tsv")
 # For each format: our reading options, and the baseline's flags.
 READING = {
     "edges": ({"format": "edges"}, []),
@@ -40,10 +44,17 @@ class Input:
 
 
 def listed(folder: Path) -> Iterator[Input]:
-    """The rows of MANIFEST.tsv, whose columns include file, format, group and vc."""
-    with (folder / "MANIFEST.tsv").open() as manifest:
-        for row in csv.DictReader(manifest, delimiter="\t"):
-            yield Input(folder / row["file"], row["format"].partition(",")[0], row["group"], int(row["vc"]))
+    """The inputs of manifest.tsv that are in the folder, gzipped or not. Each must have its hash."""
+    for row in csv.DictReader(MANIFEST.read_text().splitlines(), delimiter="\t"):
+        plain = folder / row["file"]
+        path = plain if plain.exists() else folder / f"{row['file']}.gz"
+        if not path.exists():
+            print(f"Left out: {plain} is missing.", file=sys.stderr)
+            continue
+        text = path.read_bytes() if path == plain else gzip.decompress(path.read_bytes())
+        if hashlib.sha256(text).hexdigest() != row["sha256"]:
+            sys.exit(f"{path} is not the file of the manifest")
+        yield Input(path, row["format"], row["group"], int(row["vc"]))
 
 
 def generated(folder: Path) -> Iterator[Input]:

@@ -30,7 +30,7 @@ def timed(name: str, system: vc.SetSystem, time_limit: float) -> tuple[float, st
 
 
 def real_inputs(folder: Path) -> None:
-    print_header("input", "Littlestone", "seconds (target 1)", "recursive teaching", "seconds (target 5)")
+    print_header("input", "Littlestone", "seconds", "recursive teaching", "seconds")
     for one in listed(folder):
         if one.group in ("easy", "hard"):
             system = one.read()
@@ -39,7 +39,7 @@ def real_inputs(folder: Path) -> None:
 
 
 def small_classes() -> None:
-    print_header("20 random classes of 30 sets on 12 points", "settled", "slowest seconds (target 1 in all)")
+    print_header("20 random classes of 30 sets on 12 points", "settled", "slowest seconds")
     classes = [random_class(seed, 30, 12) for seed in range(20)]
     runs = [median_time(partial(vc.measure, one, NAMES, time_limit=2), 1) for one in classes]
     settled = sum(all(one.status == "exact" for one in results.values()) for _, results in runs)
@@ -78,7 +78,7 @@ def contests() -> Iterator[tuple[str, vc.SetSystem]]:
 
 
 def against_python() -> None:
-    print_header("class", "Littlestone", "seconds", "plain Python", "ratio (target 100 past 10 s)")
+    print_header("class", "Littlestone", "seconds", "plain Python", "ratio")
     for name, system in contests():
         seconds, value = timed("littlestone", system, 5)
         plain_seconds, plain = median_time(partial(plain_littlestone, system), 1)
@@ -90,7 +90,7 @@ def against_python() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, metavar="FOLDER", help="holds MANIFEST.tsv and its files")
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="the files of manifest.tsv")
     arguments = parser.parse_args()
     vc.measure(random_class(0, 30, 12))  # loads the kernels
     if arguments.data:

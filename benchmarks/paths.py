@@ -1,4 +1,4 @@
-"""Times every command and public function on a small and a large input, beside its target if it has one."""
+"""Times every command and public function on a small and a large input."""
 
 import argparse
 import contextlib
@@ -18,52 +18,52 @@ from measuring import VCSEARCH, median_process, median_time, print_header, print
 import vcsearch as vc
 from vcsearch import learning
 
-# The command, its target, and a pattern that its output must match or else its exit code.
-COMMANDS: list[tuple[str, str, str | int]] = [
-    ("--help", "0.3 s", "usage"),
-    ("verify --help", "0.3 s", "usage"),
-    ("verify --class Hk --k 12", "2 s, 300 MB", "search and z3 agree"),
-    ("verify --class Hk --k 20", "2 s", "search and z3 agree"),
-    ("verify --class Hk --k 36", "2 s", "dimension 4 "),
-    ("verify --class Hk --k 2500", "2 s", "dimension 6 "),
-    ("verify --class Hk --k 1e12", "2 s", "dimension 12 "),
-    ("verify --class Hk --k 10^100", "2 s", "dimension 54 "),
-    ("verify --class Hk-prime --k 400", "2 s", "dimension 3 "),
-    ("verify --class Hk-prime --k 10^100", "2 s", "dimension 6 "),
-    ("verify --class H-prime --n 60", "", "dimension 4 "),
-    ("verify --class H-prime --n 1e12", "", "dimension 35 "),
-    ("verify --class H-prime --size 12", "", "infinite"),
-    ("verify --class Hk --k 2309 --method search", "", "dimension 5 "),
-    ("verify --class Hk --k 2310 --method search", "", "dimension 6 "),
-    ("verify --class Hk --k 30 --method z3", "", "dimension 4 "),
-    ("verify --class Hk --k 60 --method sat --certificate h60.json", "5 s with the next", "dimension 4 "),
-    ("check h60.json", "", "both bounds"),
-    ("export --class Hk --k 60 --size 5 --dimacs h.cnf --drat h.drat --smtlib h.smt2", "", 0),
-    ("claims", "45 s", 0),
-    ("sweep --class Hk --k 2..10001", "5 s", 0),
-    ("sweep --class Hk --k 2..10^100 --log 10000 --plot hk.png", "5 s", 0),
-    ("sweep --class squares --p 5..293", "10 s", r"293 +7 "),
-    ("dim --class squares --p 443", "", "dimension 7 "),
-    ("dim --class automata --q 3 --n 6", "", "dimension 8 "),
-    ("dim --class lattices --n 15015", "", "dimension 6 "),
-    ("dim large.txt --format edges --certificate large.json", "2 GB", "exact"),
-    ("check large.json --input large.txt", "", "both bounds"),
-    ("dim paley-229.edges", "2 s", "dimension 6 "),
-    ("dim kneser-14-3.edges", "2 s", "dimension 6 "),
-    ("batch random-9.g6", "5 s", "274668"),
-    ("batch random-9.g6 --csv /dev/null", "", "274668"),
-    ("thresholds", "", "79222143"),
-    ("experiment --n 10..1e12 --log 12", "", 0),
-    ("dim huge-header.gr", "at once", 2),
-    ("dim huge.gz --format edges", "at once", 2),
-    ("shattered --class Hk --k 3 --points 12 18", "", "is shattered"),
-    ("enumerate --class squares --p 67 --count", "", 0),
-    ("growth --class squares --p 43", "", 0),
-    ("erm --n 100 --m 5", "", "2279025880/9509900499"),
-    ("erm --n 1e12 --m 1e6", "", 0),
-    ("boost --n 1e12 --m 1e6 --rounds 100 --base with-constant", "10 s, 1 GB", 0),
-    ("boost --n 1e12 --rounds 10 --compare", "10 s", 0),
-    ("boost --n 1e4 --rounds 50000 --base with-constant --stop-at-zero", "5 s", 0),
+# The command, and a pattern that its output must match or else its exit code.
+COMMANDS: list[tuple[str, str | int]] = [
+    ("--help", "usage"),
+    ("verify --help", "usage"),
+    ("verify --class Hk --k 12", "search and z3 agree"),
+    ("verify --class Hk --k 20", "search and z3 agree"),
+    ("verify --class Hk --k 36", "dimension 4 "),
+    ("verify --class Hk --k 2500", "dimension 6 "),
+    ("verify --class Hk --k 1e12", "dimension 12 "),
+    ("verify --class Hk --k 10^100", "dimension 54 "),
+    ("verify --class Hk-prime --k 400", "dimension 3 "),
+    ("verify --class Hk-prime --k 10^100", "dimension 6 "),
+    ("verify --class H-prime --n 60", "dimension 4 "),
+    ("verify --class H-prime --n 1e12", "dimension 35 "),
+    ("verify --class H-prime --size 12", "infinite"),
+    ("verify --class Hk --k 2309 --method search", "dimension 5 "),
+    ("verify --class Hk --k 2310 --method search", "dimension 6 "),
+    ("verify --class Hk --k 30 --method z3", "dimension 4 "),
+    ("verify --class Hk --k 60 --method sat --certificate h60.json", "dimension 4 "),
+    ("check h60.json", "both bounds"),
+    ("export --class Hk --k 60 --size 5 --dimacs h.cnf --drat h.drat --smtlib h.smt2", 0),
+    ("claims", 0),
+    ("sweep --class Hk --k 2..10001", 0),
+    ("sweep --class Hk --k 2..10^100 --log 10000 --plot hk.png", 0),
+    ("sweep --class squares --p 5..293", r"293 +7 "),
+    ("dim --class squares --p 443", "dimension 7 "),
+    ("dim --class automata --q 3 --n 6", "dimension 8 "),
+    ("dim --class lattices --n 15015", "dimension 6 "),
+    ("dim large.txt --format edges --certificate large.json", "exact"),
+    ("check large.json --input large.txt", "both bounds"),
+    ("dim paley-229.edges", "dimension 6 "),
+    ("dim kneser-14-3.edges", "dimension 6 "),
+    ("batch random-9.g6", "274668"),
+    ("batch random-9.g6 --csv /dev/null", "274668"),
+    ("thresholds", "79222143"),
+    ("experiment --n 10..1e12 --log 12", 0),
+    ("dim huge-header.gr", 2),
+    ("dim huge.gz --format edges", 2),
+    ("shattered --class Hk --k 3 --points 12 18", "is shattered"),
+    ("enumerate --class squares --p 67 --count", 0),
+    ("growth --class squares --p 43", 0),
+    ("erm --n 100 --m 5", "2279025880/9509900499"),
+    ("erm --n 1e12 --m 1e6", 0),
+    ("boost --n 1e12 --m 1e6 --rounds 100 --base with-constant", 0),
+    ("boost --n 1e12 --rounds 10 --compare", 0),
+    ("boost --n 1e4 --rounds 50000 --base with-constant --stop-at-zero", 0),
 ]
 
 
@@ -72,7 +72,7 @@ def calls() -> dict[str, Callable[[], object]]:
     witness = vc.vc_dimension(vc.Hk(10**6)).witness or ()
     petersen = nx.petersen_graph()
     return {
-        "vc_dimension(petersen) (target 0.0001 s)": lambda: vc.vc_dimension(petersen),
+        "vc_dimension(petersen)": lambda: vc.vc_dimension(petersen),
         "vc_dimension(social, check=True)": lambda: vc.vc_dimension(social, check=True),
         "vc_dimension(karate)": lambda: vc.vc_dimension(karate),
         "vc_dimension(social)": lambda: vc.vc_dimension(social),
@@ -95,7 +95,7 @@ def calls() -> dict[str, Callable[[], object]]:
             range(1000), range(1, 1001), lambda h, x: x % h == 0
         ),
         "read, 500,000 edges": lambda: vc.read("medium.txt", "edges"),
-        "read, 5,000,000 edges (target 3 s)": lambda: vc.read("large.txt", "edges"),
+        "read, 5,000,000 edges": lambda: vc.read("large.txt", "edges"),
         "sweep('Hk', k=range(2, 10_002))": lambda: vc.sweep("Hk", k=range(2, 10_002)),
         "boost(Population(100), 10)": lambda: learning.boost(learning.Population(100), 10),
     }
@@ -113,13 +113,13 @@ def write_graphs() -> None:
     Path("random-9.g6").write_bytes(codes.tobytes())
 
 
-def time_command(command: str, target: str, expected: str | int) -> None:
+def time_command(command: str, expected: str | int) -> None:
     run = median_process([*VCSEARCH, *shlex.split(command)])
     if run.code != (expected if isinstance(expected, int) else 0) or (
         isinstance(expected, str) and not re.search(expected, run.output)
     ):
         sys.exit(f"`{command}` exited with {run.code}, and not as expected:\n{run.output[:2000]}")
-    print_row(f"`{command}`", run.seconds, round(run.megabytes), target)
+    print_row(f"`{command}`", run.seconds, round(run.megabytes))
 
 
 def main() -> None:
@@ -133,15 +133,15 @@ def main() -> None:
         Path("huge-header.gr").write_text(f"p tw {10**12} 0\n")
         Path("huge.gz").write_bytes(gzip.compress(b"1 2\n" * 2**22) * 256)
 
-        print_header("`vcsearch` ..., whole process", "seconds", "peak MB", "target")
+        print_header("`vcsearch` ..., whole process", "seconds", "peak MB")
         if wanted("first run"):
             first = run_process(
                 ["env", f"NUMBA_CACHE_DIR={folder}", *VCSEARCH, "verify", "--class=Hk", "--k=12"]
             )
-            print_row("the first run, which compiles", first.seconds, round(first.megabytes), "20 s")
-        for command, target, expected in COMMANDS:
+            print_row("the first run, which compiles", first.seconds, round(first.megabytes))
+        for command, expected in COMMANDS:
             if wanted(command):
-                time_command(command, target, expected)
+                time_command(command, expected)
         print_header("in Python, warm", "seconds")
         for name, call in calls().items():
             if wanted(name):

@@ -41,7 +41,7 @@ def seconds_for(item: Input, target: str, checkout: Path, cache: Path) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="a folder with MANIFEST.tsv")
+    parser.add_argument("--data", type=Path, required=True, help="the files of manifest.tsv")
     parser.add_argument("--checkout", type=Path, default=Path(__file__).parent.parent, help="another release")
     arguments = parser.parse_args()
     items = [item for item in listed(arguments.data.resolve()) if item.group == "stretch"]

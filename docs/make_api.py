@@ -14,16 +14,19 @@ INTRODUCTION = """\
 
 # Python API
 
-`help(name)` also gives the types, and for most names an example."""
+`help(name)` gives the types, the meaning of each argument and field, and for most names an example."""
+IN_FULL = {"vc_dimension"}  # every other question takes its options
 
 
-def entry(name: str, thing: object, level: int) -> str:
-    text = re.split(r"^>>> ", inspect.getdoc(thing) or "", flags=re.MULTILINE)[0].strip()
-    # A section such as Args becomes a list.
-    text = re.sub(r"\n {8,}", " ", text)
-    text = re.sub(r"^(Args|Raises|Attributes):$", r"\1:\n", text, flags=re.MULTILINE)
-    text = re.sub(r"^    (\w+): ", r"- `\1`: ", text, flags=re.MULTILINE)
-    return f"{'#' * level} `{name}{arguments(thing)}`\n\n{text}".strip()
+def entry(name: str, thing: object) -> str:
+    """Its first paragraph, and the names of its fields."""
+    text = re.sub(r"\n {8,}", " ", inspect.getdoc(thing) or "")
+    summary, items = " ".join(text.split("\n\n")[0].split()), re.findall(r"(?m)^    (\w+): (.*)", text)
+    if name in IN_FULL:
+        summary += "".join(f"\n  - `{key}`: {meaning}" for key, meaning in items)
+    elif "\nAttributes:" in text:
+        summary += f" Fields: {', '.join(f'`{key}`' for key, _ in items)}."
+    return f"{'  ' * (name.count('.') == 1)}- `{name}{arguments(thing)}`: {summary}"
 
 
 def arguments(thing: object) -> str:
@@ -37,12 +40,12 @@ def arguments(thing: object) -> str:
 
 def entries(name: str, thing: object) -> Iterator[str]:
     """The thing, and for a class its methods and properties that have a docstring."""
-    yield entry(name, thing, 3)
+    yield entry(name, thing)
     for member, value in vars(thing).items() if inspect.isclass(thing) else ():
         value = getattr(value, "__func__", value)
         is_listed = inspect.isfunction(value) or isinstance(value, property | cached_property)
         if is_listed and value.__doc__ and not member.startswith("_"):
-            yield entry(f"{name}.{member}", value, 4)
+            yield entry(f"{name.rpartition('.')[2]}.{member}", value)
 
 
 def types_in(annotation: object) -> Iterator[type]:
@@ -59,16 +62,16 @@ def types_in(annotation: object) -> Iterator[type]:
 def page() -> str:
     parts, public = [INTRODUCTION], []
     for module in (vcsearch, learning):
-        parts.append(f"## `{module.__name__}`")
+        parts.append(f"\n## `{module.__name__}`\n")
         for name in sorted(module.__all__, key=str.lower):
             public.append(getattr(module, name))
             parts += entries(name, public[-1])
     annotations = (one.__annotations__.get("return") for one in public if inspect.isfunction(one))
     returned = {kind for annotation in annotations for kind in types_in(annotation) if kind not in public}
-    parts.append("## Other types that these return")
+    parts.append("\n## Other types that these return\n")
     for kind in sorted(returned, key=lambda kind: (kind.__name__, kind.__module__)):
         parts += entries(f"{kind.__module__}.{kind.__name__}", kind)
-    return "\n\n".join(parts) + "\n"
+    return "\n".join(parts) + "\n"
 
 
 if __name__ == "__main__":

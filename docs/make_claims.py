@@ -13,10 +13,10 @@ MEANINGS = {
         "The [errata](errata-section-2.md) have a written proof. The check tests some of its steps, and runs "
         "examples or seeded trials, which are evidence only."
     ),
-    Standing.CHECKED: "No counterexample on the stated range. This is not a proof.",
+    Standing.CHECKED: "No counterexample on the range that `vcsearch claims ID` states. This is not a proof.",
     Standing.FALSE: "The check reproduces a counterexample, and then tests the correction.",
     Standing.UNDEFINED: "It has no meaning for some values. The correction says which.",
-    Standing.CITED: "It depends on a result from the literature. The check covers only what it says.",
+    Standing.CITED: "It depends on a result from the literature. The check covers only a part.",
 }
 
 INTRODUCTION = """\
@@ -30,8 +30,8 @@ The wording and the verdicts are model-labelled. The [errata](errata.md) explain
 
 ```sh
 vcsearch claims                    # run every check
-vcsearch claims cor-1.3 prop-3.2   # some claims in full; prop-3.2 stands for its three parts
-vcsearch claims --deep             # wider ranges than those below
+vcsearch claims cor-1.3 prop-3.2   # with what each check covers; prop-3.2 stands for its three parts
+vcsearch claims --deep             # on wider ranges
 vcsearch claims --json
 ```
 
@@ -48,13 +48,7 @@ def claims_page(claims: Sequence[Claim]) -> str:
     lines += [f"| {verdict} | {counts[verdict]} | {meaning} |" for verdict, meaning in MEANINGS.items()]
     lines += ["", f"{describe_causes(claims)} No numbered result is false."]
     for heading, group in groupby(claims, _heading):
-        lines += [
-            "",
-            f"## {heading}",
-            "",
-            "| id and place | statement | verdict | what is checked |",
-            "|---|---|---|---|",
-        ]
+        lines += ["", f"## {heading}", "", "| id and place | statement | verdict |", "|---|---|---|"]
         lines += map(_line, group)
     return "\n".join(lines) + "\n"
 
@@ -71,7 +65,6 @@ def _line(one: Claim) -> str:
         f"`{one.id}`<br>{one.place}",
         _escaped(one.statement) + correction,
         one.verdict + cause + coq,
-        _escaped(one.covers),
     )
     return f"| {' | '.join(cells)} |"
 

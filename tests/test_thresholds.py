@@ -1,11 +1,13 @@
 import json
 import math
-from itertools import combinations, permutations
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 
-from vcsearch import CheckError, HkPrime, LimitError
+from vcsearch import CheckError, HkPrime, LimitError, is_shattered, sweep, vc_dimension, write_certificate
+from vcsearch.certificates.thresholds import shattered_points
+from vcsearch.model.watch import Watch
 from vcsearch.paper.laws import by_theorem, regenerate, threshold, thresholds
 from vcsearch.paper.laws.assignments import (
     assigned_witness,
@@ -15,7 +17,7 @@ from vcsearch.paper.laws.assignments import (
     root_bound,
 )
 from vcsearch.paper.laws.balancing import balanced_assignment
-from vcsearch.support.primes import factorise, first_primes
+from vcsearch.support.primes import factorise
 
 SIZES = range(1, thresholds.MAX_SIZE + 1)
 RECORDS = json.loads(thresholds.TABLE.read_text())
@@ -39,26 +41,25 @@ def test_the_exact_thresholds_are_recomputed_and_confirmed(size):
     regenerate.confirm(threshold(size))
 
 
-def test_k5_by_a_search_within_layers():
-    value, odd = threshold(5).upper, first_primes(31)[1:]
-    quadruples, triples, pairs, singles = odd[:5], odd[5:15], odd[15:25], odd[25:]
-    # Moving a prime to another layer multiplies the product of the cofactors by at least 103/101.
-    assert least_product(5) * 103 > value**5 * 101
-    window = range(least_product(5) // value**4, value + 1)
-    tails = [(math.prod(two) * one, set(two), one) for two in combinations(pairs, 4) for one in singles]
-    partial = [[]]
-    for omitted in quadruples:
-        heads = [
-            (math.prod((*quadruples, *three)) // omitted, set(three)) for three in combinations(triples, 6)
-        ]
-        points = [(a * b, three, two, one) for a, three in heads for b, two, one in tails if a * b in window]
-        partial = [
-            [*chosen, x]
-            for chosen in partial
-            for x in points
-            if all(len(x[1] & y[1]) == 3 and len(x[2] & y[2]) == 1 and x[3] != y[3] for y in chosen)
-        ]
-    assert min(max(x[0] for x in chosen) for chosen in partial) == value
+@pytest.mark.parametrize("size", range(2, 6))
+def test_the_checker_on_both_sides_of_a_threshold(size, cli, tmp_path):
+    k, path = threshold(size).upper, tmp_path / "saved.json"
+    points = shattered_points(size, k, Watch())
+    assert len(points) == size and is_shattered(HkPrime(k), points)
+    rows = sweep("Hk-prime", k=[k - 1, k], check=True).rows
+    assert [(row.dimension, row.evidence[-1]) for row in rows] == [(size - 1, "checker"), (size, "checker")]
+    write_certificate(by_theorem(HkPrime(k - 1)), path)
+    path.write_text(path.read_text().replace(f'"k": "{k - 1}"', f'"k": "{k}"'))
+    assert "is shattered" in (outcome := cli("check", path)).err and outcome.code == 1
+
+
+def test_k6_is_exact_and_the_checker_confirms_the_start_of_its_window():
+    """`vcsearch thresholds --recompute` does all of it, in minutes."""
+    bound, known = root_bound(6), threshold(6)
+    assert known.status == "exact" and 0 < (known.upper - bound) * 10**9 < 2 * bound
+    assert vc_dimension(HkPrime(bound + bound // 10**10), check=True).evidence == ("theorem", "checker")
+    with pytest.raises(LimitError):
+        shattered_points(6, 2 * bound, Watch())
 
 
 @pytest.mark.parametrize("size", [3, 4])
@@ -77,7 +78,7 @@ def test_the_dimension_on_both_sides_of_a_threshold(size):
     assert not HkPrime(known.upper - 1).realises(result.witness, result.hypotheses)
 
 
-@pytest.mark.parametrize("size", SIZES[5:])
+@pytest.mark.parametrize("size", SIZES[6:])
 def test_a_bracket_is_narrow_and_gives_bounds(size):
     known = threshold(size)
     assert (known.lower - 1) ** size < least_product(size) <= known.lower**size

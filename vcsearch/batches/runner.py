@@ -77,7 +77,13 @@ class Runner:
         # The built-in laws are proved, so their witnesses are built only for a certificate.
         wants_witness = problem.identity() is None or self.certificates is not None
         result = from_law(problem, law, witness=wants_witness)
-        return so_far(checked, result, self._within(watch)) if self.run.check else result
+        if not self.run.check:
+            return result
+        answer = so_far(checked, result, self._within(watch))
+        if "checker" in answer.evidence or wants_witness or answer.interrupted or watch.is_over():
+            return answer
+        # Just above a threshold, the checker has no witness of its own.
+        return so_far(checked, from_law(problem, law, witness=True), self._within(watch))
 
     def outcome(
         self, problem: HypothesisClass, blank: Row, saved: Row | None, name: str, watch: Watch

@@ -1,6 +1,7 @@
 """Checks the two bounds of a VC-dimension."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from vcsearch.certificates import cnf, rup, verified
 from vcsearch.certificates.fields import Fields
@@ -112,6 +113,11 @@ def _independently(
         raise _too_low(size, theorem.points(size))
     if theorem and theorem.upper is not None and theorem.upper < size:
         return {"theorem": f"with no search, by {theorem.reason}"}
+    if theorem and theorem.search and theorem.upper == size:
+        with suppress(LimitError):
+            if points := theorem.search(effort.watch):
+                raise _too_low(size, braced(sorted(points)))
+            return {"theorem": f"by {theorem.reason}; a complete search shows that k < K_{size}"}
     return {}
 
 

@@ -16,10 +16,9 @@ from vcsearch.certificates.subject import Theorem
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError, LimitError
 from vcsearch.support.integers import abridge
-from vcsearch.support.primes import is_prime, prime_count, primes_up_to
+from vcsearch.support.primes import is_prime, primes_up_to
 
 MAX_PRIME = 10**100
-MAX_COUNTED_N = 10**11
 MAX_QUICK_K = 2_500
 MAX_REDUCED_K = 40_000
 MAX_REDUCED_PRIME_K = 2_000
@@ -92,17 +91,17 @@ class PaperClass:
         """Why no `size` points are shattered, or None if counting does not show it."""
         if self.k is not None and (self.k - 1).bit_length() < size:
             return f"at most k - 1 hypotheses reject a point, and size {size} needs 2^{size - 1} (Lemma 3.1)"
-        # By Chebyshev, pi(n) is at least n over its number of bits, so some claims fail without a count.
-        if self.n is not None and (self.n // self.n.bit_length()).bit_length() <= size:
-            if self.n > MAX_COUNTED_N:
-                raise LimitError(f"primes are counted only up to {abridge(MAX_COUNTED_N)}")
-            if (count := prime_count(self.n)).bit_length() <= size:
-                return f"pi(n) = {count}, and size {size} needs 2^{size} hypotheses (Corollary 1.3)"
+        if self.n is not None:
+            fewest, most, basis = theorems.prime_count_bounds(self.n)
+            if most.bit_length() <= size:
+                return f"size {size} needs 2^{size} hypotheses (Corollary 1.3), which is too many by {basis}"
+            if fewest.bit_length() <= size:
+                raise LimitError("the bounds on pi(n) leave it open, and there are too many primes to count")
         return None
 
     def theorem(self) -> Theorem | None:
         if self.n is not None:
-            return theorems.primes_up_to(self.n) if self.n <= MAX_COUNTED_N else None
+            return theorems.primes_up_to(self.n)
         if self.k is None:
             return theorems.unbounded()
         return theorems.hk_prime(self.k) if self.primes_only else theorems.hk(self.k)

@@ -17,6 +17,7 @@ class Theorem(Bounds):
 
     reason: str
     points: Callable[[int], str]  # describes a shattered set of any size up to `lower`
+    search: Callable[[Watch], Sequence[Any] | None] | None = None  # for `upper` shattered points
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,21 @@
 """The checker's own reading of the theorems in proofs/Statements.v, for classes past the refuter."""
 
 import math
+from decimal import Context, Decimal
+from fractions import Fraction
 from functools import cache, partial
 
 from flint import fmpz
 
+from vcsearch.certificates import thresholds
 from vcsearch.certificates.subject import Theorem
 from vcsearch.support.integers import abridge
-from vcsearch.support.primes import first_primes, prime_count
+from vcsearch.support.primes import MAX_COUNTED, first_primes, prime_count
 from vcsearch.support.text import braced
 
 MAX_WRITTEN = 8  # points
 MAX_THRESHOLD = 13
+ALWAYS_COUNTED = 10**11
 
 
 def _named(name: str, what: str) -> str:
@@ -23,10 +27,21 @@ def unbounded() -> Theorem:
 
 
 def primes_up_to(n: int) -> Theorem:
-    size = (count := prime_count(n)).bit_length() - 1
-    return Theorem(
-        size, size, f"{_named('cor_1_3', 'Corollary 1.3')}, and the count pi(n) = {count}", by_primes
-    )
+    fewest, most, basis = prime_count_bounds(n)
+    reason = f"{_named('cor_1_3', 'Corollary 1.3')}, and {basis}"
+    return Theorem(fewest.bit_length() - 1, most.bit_length() - 1, reason, by_primes)
+
+
+def prime_count_bounds(n: int) -> tuple[int, int, str]:
+    """Bounds on pi(n), and what they rest on. They have the same number of bits, if a count can see to it."""
+    if n > ALWAYS_COUNTED:
+        log = Fraction(Decimal(n).ln(Context(prec=50)))  # correctly rounded
+        low, high = log - Fraction(1, 10**40), log + Fraction(1, 10**40)
+        fewest = math.ceil(n * (1 / high + 1 / high**2 + 2 / high**3))
+        most = math.floor(n * (1 / low + 1 / low**2 + Fraction("2.334") / low**3))
+        if fewest.bit_length() == most.bit_length() or n > MAX_COUNTED:
+            return fewest, most, "the bounds on pi(n) in Theorem 6.9 of Dusart, arXiv:1002.0442"
+    return (count := prime_count(n)), count, f"the count pi(n) = {count}"
 
 
 def hk(k: int) -> Theorem:
@@ -70,7 +85,8 @@ def hk_prime(k: int) -> Theorem | None:
         if max(x // _least_prime(x, upper) for x in assigned_points(upper)) <= k:
             lower = upper
     law = _named("hk_prime_thresholds", "the threshold law")
-    return Theorem(lower, upper, f"{law}, and bounds on K_l that Coq does not prove", by_primes)
+    search = partial(thresholds.shattered_points, upper, k) if upper <= thresholds.MAX_SIZE else None
+    return Theorem(lower, upper, f"{law}, and bounds on K_l that Coq does not prove", by_primes, search)
 
 
 def _least_prime(x: int, size: int) -> int:

@@ -18,26 +18,35 @@ from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.spelling import as_flags
 
 # Each command is the module of its name, with `add_arguments(parser)` and `run(arguments) -> Exit`.
-COMMANDS = {
-    "verify": "Exact VC-dimension of one of the paper's classes, with a witness",
-    "dim": "Exact VC-dimension of a set system or graph, from a file or by name",
-    "sweep": "The dimension of a class at each value of its parameter",
-    "batch": "The dimension of each graph in a stream, or of many files, with a tally",
-    "check": "Recheck saved certificates, independently of the engines",
-    "claims": "Check the statements of the paper",
-    "shattered": "Whether given points are shattered, and if not, which pattern is missing",
-    "enumerate": "All maximum shattered sets, or how many shattered sets there are of each size",
-    "measure": "The Littlestone, teaching, star and other dimensions, side by side",
-    "growth": "The growth function, beside the Sauer-Shelah bound",
-    "samples": "How many examples learning needs, from a VC-dimension",
-    "find": "A family of sets with given properties, the largest one, or a proof that there is none",
-    "census": "Count every class on a few points, and tally their dimensions",
-    "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
-    "thresholds": "The least k at which H'_k shatters l points, with witnesses",
-    "erm": "The choice and the error of the ERM rule on the primes",
-    "boost": "AdaBoost on the primes",
-    "experiment": "ERM and AdaBoost on random samples as n grows, with CSV and plots",
+GROUPS = {
+    "ask about one class": {
+        "dim": "Exact VC-dimension of a set system, a graph, a formula or a named class",
+        "shattered": "Whether given points are shattered, and if not, which pattern is missing",
+        "enumerate": "All maximum shattered sets, or how many there are of each size",
+        "growth": "The growth function, beside the Sauer-Shelah bound",
+        "measure": "The Littlestone, teaching, Natarajan and other dimensions, side by side",
+        "samples": "How many examples learning needs, from a VC-dimension",
+    },
+    "ask about many classes": {
+        "sweep": "The dimension of a class at each value of its parameter",
+        "batch": "The dimension of each graph in a stream, or of many files, with a tally",
+        "find": "A family with given properties, or a proof that there is none",
+        "census": "Count every class on a few points, and tally their dimensions",
+    },
+    "check the evidence": {
+        "check": "Recheck saved certificates, independently of the engines",
+        "export": "Write 'some L points are shattered' as DIMACS or SMT-LIB, with a DRAT proof",
+    },
+    "the paper (Thomas, arXiv:2208.06442)": {
+        "verify": "Exact VC-dimension of one of the paper's classes, with a witness",
+        "claims": "Check the statements of the paper",
+        "thresholds": "The least k at which H'_k shatters l points, with witnesses",
+        "erm": "The choice and the error of the ERM rule on the primes",
+        "boost": "AdaBoost on the primes",
+        "experiment": "ERM and AdaBoost on random samples as n grows, with CSV and plots",
+    },
 }
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,16 +57,26 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(prog="vcsearch", description="Exact VC-dimensions, with evidence for every answer.")
+    parser = _Parser(
+        prog="vcsearch",
+        description="Exact VC-dimensions, with evidence for every answer.",
+        epilog="\n\n".join(
+            f"{title}:" + "".join(f"\n  {name:<12}{summary}" for name, summary in group.items())
+            for title, group in GROUPS.items()
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     if "--version" in words[:1]:
         from importlib.metadata import version
 
         print("vcsearch", version("vcsearch"))
         parser.exit()
     parser.add_argument("--version", action="store_true", help="show the version and exit")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(
+        metavar="COMMAND", required=True, help="one of those below; each has --help"
+    )
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary}.", allow_abbrev=False)
+        command = commands.add_parser(name, description=f"{summary}.", allow_abbrev=False)
         # Only the chosen command is imported, so that none pays for the libraries of another.
         if name in words[:1]:
             module = importlib.import_module(f"vcsearch.cli.{name}")

@@ -17,7 +17,7 @@ MAX_PRINTED_SIZE = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--recompute", action="store_true", help="search for them again, and compare")
+    parser.add_argument("--recompute", action="store_true", help="search again, and compare; takes minutes")
     add_options(parser, "csv")
     parser.add_argument(
         "--table", metavar="PATH", help="with --recompute: save the table that vcsearch ships"
@@ -67,7 +67,7 @@ def _cells(known: Threshold) -> list[object]:
         braced(witness) if known.size <= MAX_PRINTED_SIZE else f"up to {len(to_text(witness[-1])):,} digits"
     )
     if known.value:
-        return [known.size, known.value, "exact", shown]
+        return [known.size, abridge(known.value, 24), "exact", shown]
     gap = (known.upper - known.lower) / known.lower
     return [known.size, f"<= {abridge(known.upper, 20)}", f"within {gap:.1e}", shown]
 

@@ -35,7 +35,7 @@ class TableResult(Result):
         positions: The columns of the witness, from 0.
     """
 
-    problem: FunctionSystem
+    problem: Any
     positions: tuple[int, ...] = ()
 
     def _table(self) -> Table | None:

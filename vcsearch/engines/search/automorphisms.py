@@ -105,7 +105,7 @@ def _has_igraph() -> bool:
     if not (found := importlib.util.find_spec("igraph") is not None):
         logging.getLogger("vcsearch").warning(
             "This system looks symmetric, which can speed the search up a thousandfold. "
-            'For that, run pip install ".[symmetry]" in the checkout, or pip install igraph.'
+            "For that, run pip install igraph."
         )
     return found
 

@@ -83,7 +83,7 @@ def cluster(scheduler: Any) -> Iterator[Workers]:
         from distributed import Client
         from distributed.utils import silence_logging_cmgr
     except ImportError as error:
-        raise InputError('a scheduler needs Dask; in the checkout, run pip install ".[dask]"') from error
+        raise InputError('a scheduler needs Dask; run pip install "dask[distributed]"') from error
     with ExitStack() as stack:
         client = scheduler
         if isinstance(scheduler, str) and scheduler.strip():

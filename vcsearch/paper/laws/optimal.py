@@ -1,106 +1,156 @@
-"""Two complete searches for K_l, both in integers. docs/mathematics.md proves that they miss nothing."""
+"""A complete search for K_l, for l up to 6. docs/mathematics.md proves that it misses nothing.
+
+A *candidate* is a possible point, as a mask in which bit j stands for the j-th odd prime. Logarithms are
+integers, each within 1 of the true value times SCALE. They only rule out what misses by more than SLACK.
+"""
 
 import math
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Sequence
+from decimal import Context, Decimal
+from itertools import accumulate, combinations, pairwise
+from typing import NamedTuple
 
-from vcsearch.paper.laws.assignments import largest_first, least_k, least_product, root_bound
+import numpy as np
+
+from vcsearch.paper.laws.assignments import least_product, root_bound
+from vcsearch.support.compiling import inlined, kernel
+from vcsearch.support.machine import Words, popcount, row
 from vcsearch.support.primes import first_primes
 
-Candidate = tuple[int, int]  # a point's cofactor, and its primes as a mask in which bit 0 stands for 2
+SCALE = 2**50
+SLACK = 1000  # no sum has this many logarithms
+LEADS_PER_CALL = 50  # Ctrl-C is noticed between calls
+
+
+class _Block(NamedTuple):
+    """Primes that go to the subsets of some sizes, in some order. m points share `shared[m]` of them."""
+
+    positions: range
+    shared: list[int]
 
 
 def optimal_assignment(size: int) -> list[int]:
-    """An assignment that attains K_size, for size <= 5, found by choosing whole points.
+    """An assignment that attains K_size.
 
-    The prime 2 may go to the full set. If no cofactor exceeds a ceiling, then none is far below it, because
-    their product is at least `least_product`. Few products of primes lie in so narrow a window.
-
-    >>> least_k(optimal_assignment(3))
-    385
+    >>> optimal_assignment(2)
+    [3, 1, 2]
     """
     if size == 1:
         return [1]
-    product, bound = least_product(size), root_bound(size)
-    margin = bound // 10**6 + 1
-    while True:
-        ceiling = bound + margin
-        candidates = _candidates(size, product // ceiling ** (size - 1), ceiling)
-        if points := _shattered([2**2**size - 1], candidates, size, product):
-            return [sum((mask >> j & 1) << i for i, mask in enumerate(points)) for j in range(2**size - 1)]
+    bound = root_bound(size)
+    margin = bound // 10**10 + 1
+    while not (points := _best_under(size, bound + margin)):
         margin *= 2
+    odd = [sum((mask >> j & 1) << i for i, mask in enumerate(points)) for j in range(2**size - 2)]
+    return [2**size - 1, *odd]
 
 
-def _candidates(size: int, floor: int, ceiling: int) -> list[Candidate]:
-    """Every possible point whose cofactor lies in floor..ceiling, in rising order."""
-    primes = first_primes(2**size - 1)
-    half = 2 ** (size - 1)  # a point has this many primes, 2 among them
-
-    def products(positions: range) -> list[Candidate]:
-        found = [(1, 0)]
-        for j in positions:
-            found += [(value * primes[j], mask | 1 << j) for value, mask in found]
-        return sorted(found)
-
-    by_count = defaultdict(list)
-    for value, mask in products(range(half, len(primes))):
-        by_count[mask.bit_count()].append((value, mask))
-    candidates = []
-    for value, mask in products(range(1, half)):
-        rests = by_count[half - 1 - mask.bit_count()]
-        start = bisect_left(rests, floor, key=lambda rest: rest[0] * value)
-        stop = bisect_right(rests, ceiling, key=lambda rest: rest[0] * value)
-        candidates += [(value * other, 1 | mask | more) for other, more in rests[start:stop]]
-    return sorted(candidates)
+def _log(number: int) -> int:
+    context = Context(prec=40)
+    return round(context.multiply(Decimal(number).ln(context), SCALE))
 
 
-def _shattered(cells: list[int], candidates: list[Candidate], wanted: int, product: int) -> list[int] | None:
-    """`wanted` candidates that halve the cells down to single primes, and multiply to at least `product`.
+def _best_under(size: int, ceiling: int) -> list[int]:
+    """The points whose largest cofactor is least, if that is at most the ceiling."""
+    primes, product = first_primes(2**size - 1)[1:], least_product(size)
+    blocks = _blocks(size, primes, ceiling)
+    near = _within(blocks, primes, _log(product) - (size - 1) * _log(ceiling), _log(ceiling))
+    exact = sorted(
+        (math.prod(p for j, p in enumerate(primes) if mask >> j & 1), mask, log) for mask, log in near
+    )
+    # Row 0 has the candidates by rising cofactor, and each later row those that fit the chosen points.
+    masks, logs = np.zeros((2, size, sum(one[0] <= ceiling for one in exact)), np.int64)
+    for i, (_, mask, log) in enumerate(exact[: masks.shape[1]]):
+        masks[0, i], logs[0, i] = mask, log
+    # Large blocks rule out the most, so they come first.
+    blocks.sort(key=lambda block: -len(block.positions))
+    rules = np.array(
+        [[sum(1 << j for j in block.positions), *block.shared[1:]] for block in blocks], np.int64
+    )
+    chosen = np.zeros(size, np.int64)
+    for lead in range(0, masks.shape[1], LEADS_PER_CALL):
+        stop = min(lead + LEADS_PER_CALL, masks.shape[1])
+        if _choose(masks, logs, rules, _log(product) - SLACK, lead, stop, chosen):
+            return chosen[::-1].tolist()
+    return []
 
-    The largest of them is as small as possible.
-    """
-    if not wanted:
-        return []
-    half = 2 ** (wanted - 1)
-    for cell in cells:
-        candidates = [one for one in candidates if (one[1] & cell).bit_count() == half]
-    for index, (largest, mask) in enumerate(candidates):
-        if largest**wanted >= product:
-            halves = [part for cell in cells for part in (cell & mask, cell & ~mask)]
-            others = _shattered(halves, candidates[:index], wanted - 1, -(-product // largest))
-            if others is not None:
-                return [*others, mask]
-    return None
+
+def _blocks(size: int, primes: list[int], ceiling: int) -> list[_Block]:
+    """Two sizes of subset are apart if a prime that crosses between them would cost too much."""
+    sizes = range(size - 1, 0, -1)
+    starts = [0, *accumulate(math.comb(size, one) for one in sizes)]
+    product, power = least_product(size), ceiling**size
+    cuts = [i for i in range(1, size - 1) if product * primes[starts[i]] > power * primes[starts[i] - 1]]
+    return [
+        _Block(
+            range(starts[a], starts[b]),
+            [sum(math.comb(size - m, one - m) for one in sizes[a:b] if one >= m) for m in range(size + 1)],
+        )
+        for a, b in pairwise([0, *cuts, size - 1])
+    ]
 
 
-def threshold_by_branching(size: int) -> int:
-    """K_size for 2 <= size <= 4, by giving out the primes one at a time. The prime 2 may go anywhere.
+def _within(blocks: list[_Block], primes: list[int], low: int, high: int) -> list[tuple[int, int]]:
+    """The mask and logarithm of every candidate between these logarithms, by meeting in the middle."""
+    own = np.array([[1 << j, _log(p)] for j, p in enumerate(primes)], np.int64)
+    choices = [own[list(combinations(block.positions, block.shared[1]))].sum(axis=1) for block in blocks]
+    halves = [np.zeros((1, 2), np.int64)] * 2
+    for more in sorted(choices, key=len, reverse=True):
+        smaller, larger = sorted(halves, key=len)
+        halves = [(smaller[:, None] + more).reshape(-1, 2), larger]
+    left, right = (half[np.argsort(half[:, 1])] for half in halves)
+    starts, stops = (
+        np.searchsorted(right[:, 1].copy(), end - left[:, 1]) for end in (low - SLACK, high + SLACK)
+    )
+    pairs = ((i, j) for i in np.flatnonzero(starts < stops) for j in range(starts[i], stops[i]))
+    return [tuple((left[i] + right[j]).tolist()) for i, j in pairs]
 
-    >>> threshold_by_branching(3)
-    385
-    """
-    primes = first_primes(2**size - 1)
-    best = least_k(largest_first(size))
 
-    def give(subsets: list[int], cofactors: Sequence[int]) -> None:
-        """Give the next prime to each subset left. The cofactor 0 marks a point that has no prime yet."""
-        nonlocal best
-        if max(cofactors) >= best:
-            return
-        if not subsets:
-            best = max(cofactors)
-            return
-        left = primes[-len(subsets) :]
-        rest = math.prod(p ** subset.bit_count() for p, subset in zip(left, subsets, strict=True))
-        if math.prod(filter(None, cofactors)) * rest >= best**size * left[0] ** cofactors.count(0):
-            return
-        # While the points are all alike, renumbering them turns any subset into 1, 11, 111, ... in binary.
-        alike = set(cofactors) == {0} or (set(cofactors) == {1} and len(subsets) == len(primes) - 1)
-        for subset in subsets:
-            if not alike or subset & subset + 1 == 0:
-                grown = [(c * left[0] or 1) if subset >> i & 1 else c for i, c in enumerate(cofactors)]
-                give([other for other in subsets if other != subset], grown)
+@kernel
+def _choose(masks: Words, logs: Words, rules: Words, least: int, lead: int, stop: int, chosen: Words) -> bool:
+    """Choose points from the largest down, with the first among lead..stop - 1, rising."""
+    size = len(chosen)
+    places, counts, owed = np.full(size, lead), np.full(size, stop), np.full(size, least)
+    common = np.full(1 << size, -1)  # for each subset of the chosen points, the primes that they share
+    k = 0
+    while k >= 0:
+        place, wanted = places[k], size - k - 1
+        places[k] += 1
+        if place >= counts[k]:
+            k -= 1
+        elif (wanted + 1) * logs[k, place] >= owed[k]:
+            chosen[k], log = masks[k, place], logs[k, place]
+            if not wanted:
+                return True
+            first = np.searchsorted(logs[k, :place], owed[k] - wanted * log - SLACK)
+            count, source = place - first, k
+            for subset in range(1 << k, 2 << k):
+                common[subset] = common[subset ^ 1 << k] & chosen[k]
+                for rule in range(len(rules)):
+                    among, shared = common[subset] & rules[rule, 0], rules[rule, popcount(subset) + 1]
+                    count = _keep(masks, logs, source, first, count, k + 1, among, shared)
+                    source, first = k + 1, 0
+                if count < wanted:
+                    break
+            if count >= wanted:
+                k += 1
+                places[k], counts[k], owed[k] = wanted - 1, count, owed[k - 1] - log
+    return False
 
-    give(largest_first(size), [0] * size)
-    return best
+
+@inlined
+def _keep(
+    masks: Words, logs: Words, source: int, first: int, count: int, target: int, among: int, shared: int
+) -> int:
+    """Copy the candidates that have `shared` of the primes `among`, with no branch."""
+    old_masks, old_logs, new_masks, new_logs = (
+        row(masks, source),
+        row(logs, source),
+        row(masks, target),
+        row(logs, target),
+    )
+    kept = 0
+    for i in range(first, first + count):
+        mask = old_masks[i]
+        new_masks[kept], new_logs[kept] = mask, old_logs[i]
+        kept += popcount(mask & among) == shared
+    return kept

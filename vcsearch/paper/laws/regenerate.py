@@ -4,25 +4,27 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from vcsearch.certificates.thresholds import shattered_points
+from vcsearch.model.watch import Watch
 from vcsearch.paper.laws.assignments import assigned_witness, least_k
 from vcsearch.paper.laws.balancing import balanced_assignment
-from vcsearch.paper.laws.optimal import optimal_assignment, threshold_by_branching
 from vcsearch.paper.laws.thresholds import Threshold
 from vcsearch.paper.progressions import HkPrime
 from vcsearch.questions.dimension import vc_dimension
 from vcsearch.support.errors import CheckError
 from vcsearch.support.integers import to_text
 
-MAX_EXACT_SIZE = 5
+MAX_EXACT_SIZE = 6
 
 
 def compute_record(size: int) -> dict[str, Any]:
     """One entry of the packaged table."""
     if size <= MAX_EXACT_SIZE:
+        from vcsearch.paper.laws.optimal import optimal_assignment
+
         assignment = optimal_assignment(size)
         return {"size": size, "optimum": str(least_k(assignment)), "assignment": assignment}
-    # Six points leave few swaps to choose from, so they need more luck.
-    return {"size": size, "optimum": None, "assignment": balanced_assignment(size, 5000 if size == 6 else 20)}
+    return {"size": size, "optimum": None, "assignment": balanced_assignment(size, attempts=20)}
 
 
 def checked_witness(known: Threshold) -> list[int]:
@@ -36,7 +38,7 @@ def checked_witness(known: Threshold) -> list[int]:
 def confirm(known: Threshold) -> None:
     """Check the witness from the definition, and the value by the other methods that reach it."""
     checked_witness(known)
-    if 2 <= known.size <= 4 and threshold_by_branching(known.size) != known.upper:
+    if known.size > 1 and known.value and shattered_points(known.size, known.upper - 1, Watch()):
         raise CheckError(f"the two searches disagree on K_{known.size}")
     if 2 <= known.size <= 3:
         found = [vc_dimension(HkPrime(k), method="search").dimension for k in (known.upper - 1, known.upper)]

@@ -47,7 +47,7 @@ def hk_prime(k: int) -> Law:
             "where K_l is the least k with dimension l; past K_3, Coq does not prove the values"
         )
         if lower < thresholds.MAX_SIZE and (following := thresholds.threshold(lower + 1).value):
-            reason += f"; K_{lower + 1} = {following} comes from a complete search"
+            reason += f"; K_{lower + 1} = {abridge(following, 60)} comes from a complete search"
     return Law(lower, upper, reason, lambda: assigned_witness(thresholds.threshold(lower).assignment))
 
 
