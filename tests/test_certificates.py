@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -18,7 +19,8 @@ from vcsearch import CheckError, Hk, HkPrime, HPrime, HPrimeUpTo, InputError, Re
 from vcsearch.certificates import check_certificate, problems, write_certificate
 from vcsearch.certificates.paper import PaperClass
 from vcsearch.certificates.systems import FiniteSystem
-from vcsearch.paper.laws import shattered_by_primes
+from vcsearch.paper.laws import shattered_by_primes, threshold
+from vcsearch.paper.laws.counting import prime_count_bounds
 
 STORED = Path(__file__).parent / "stored"
 
@@ -153,22 +155,29 @@ def test_results_of_the_laws(path):
     assert round_trip(shattered_by_primes(HPrime(), 12), path).lower == 12
     assert round_trip(vc.vc_dimension(HkPrime(10**30)), path).lower == 5
     verdict = round_trip(vc.vc_dimension(HPrimeUpTo(10**30)), path)
-    assert (verdict.lower, verdict.upper) == (None, None) and not verdict.passed
+    assert verdict.dimension == 93 and verdict.passed and "Dusart" in str(verdict)
 
 
 def test_a_certificate_with_nothing_to_check_is_no_success(cli, path):
-    write_certificate(vc.vc_dimension(HPrimeUpTo(10**30)), path)
+    # Dusart's bounds leave it open whether pi(n) has reached 2^93.
+    n = 2 + bisect_left(range(2, 2**62), 2**93, key=lambda m: prime_count_bounds(m << 40)[1]) << 40
+    write_certificate(result := vc.vc_dimension(HPrimeUpTo(n)), path)
+    assert result.as_range() == "92..93" and check_certificate(path).passed
+    fields = json.loads(path.read_text())
+    path.write_text(json.dumps(fields | {"upper": 92, "status": "exact"}))
+    assert cli("check", path).code == 3
+    path.write_text(json.dumps(fields | {"lower": 93, "upper": None, "evidence": []}))
     outcome = cli("check", path)
     assert outcome.code == 3 and "neither bound" in outcome.out
 
 
 def test_an_unchecked_upper_bound_is_not_repeated(cli, path):
-    """Only a long search shows that K_4 is not lower."""
-    write_certificate(vc.vc_dimension(HkPrime(79222142)), path)
+    """Nobody knows whether K_7 is this low."""
+    write_certificate(vc.vc_dimension(HkPrime(threshold(7).lower)), path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"upper": 6, "status": "exact"}))
     outcome = cli("check --json", path)
     [row] = outcome.json["certificates"]
-    assert (outcome.code, outcome.json["passed"], row["lower"], row["upper"]) == (3, False, 3, None)
-    assert cli("verify --class Hk-prime --k 79222142 --check").code == 3
+    assert (outcome.code, outcome.json["passed"], row["lower"], row["upper"]) == (3, False, 6, None)
 
 
 def damaged(value):
@@ -221,7 +230,7 @@ def test_every_damaged_field_is_rejected(name, path):
         ("infinite", {"status": "exact", "upper": 3}, "set of size 4 is shattered"),
         ("infinite", {"evidence": ["counting"]}, "no upper bound"),
         ("primes-counting", {"problem": {"class": "H-prime", "n": "53"}}, "set of size 4 is shattered"),
-        ("primes-counting", {"problem": {"class": "H-prime", "n": "9" * 50}}, "counting does not rule out"),
+        ("primes-counting", {"problem": {"class": "H-prime", "n": "9" * 50}}, "set of size 4 is shattered"),
         ("primes-counting", {"problem": {"class": "H-prime", "n": "18"}}, "is not in"),
         ("hk-counting", {"witness": ["12", "12"]}, "hypothesis 1"),
         ("hk-counting", {"witness": ["0", "18"]}, "not in the domain"),

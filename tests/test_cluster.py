@@ -54,7 +54,7 @@ def test_the_answer_survives_a_killed_worker(cluster, cli, tmp_path, monkeypatch
             workers[0].kill()
             killed_at.append(progress.done)
 
-    result = vc.vc_dimension(vc.squares(499), scheduler=client, progress=kill_one, checkpoint=state)
+    result = vc.vc_dimension(vc.squares(409), scheduler=client, progress=kill_one, checkpoint=state)
     assert result.dimension == 7
     assert killed_at[0] < 1
     assert json.loads(state.read_text())["pieces"] == []

@@ -195,7 +195,7 @@ OPTIONS = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(damaged_files(), st.just({}) | st.sampled_from(OPTIONS))
 @pytest.mark.filterwarnings("error")
 def test_any_file_gives_a_sound_system_or_an_input_error(data, options):

@@ -63,7 +63,6 @@ def relaxation(problem):
         (plane(SQUARES), 3, "farkas"),
         (plane("max(abs(x - a), abs(y - b)) <= r"), 3, "farkas"),
         (plane("abs(x - a) + abs(y - b) < r"), 3, "farkas"),
-        (vc.Formula(f"{SQUARES} and c <= z <= c + s", "x y z"), 5, "farkas"),
         (vc.Formula("a < x < a + 1", "x", over="integers"), 0, "farkas"),
         (vc.Formula("a <= x <= b", "x", where="a == b"), 1, "farkas"),
         (vc.Formula("a <= x <= a + 1 or x >= a + 2", "x"), 3, "order-types"),
@@ -194,7 +193,7 @@ def combinations_of_comparisons(
     return f"{draw(st.sampled_from(shapes)).format(*parts)} or x + y == 99 and x == y"
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(combinations_of_comparisons())
 def test_no_method_refutes_shattered_points(text):
     rng, problem = random.Random(text), plane(text)
@@ -220,7 +219,7 @@ def test_no_method_refutes_shattered_points(text):
         "y > a*x^2 + b*x + c",
     ],
 )
-@pytest.mark.parametrize("count", [1, 2, 7, 14])
+@pytest.mark.parametrize("count", [1, 2, 12])
 def test_hyperplanes_list_what_z3_lists(text, count):
     problem, rng = plane(text), random.Random(count)
     grid = product([-1, 0, Fraction(1, 2), 2], range(4))

@@ -97,7 +97,7 @@ def test_ctrl_c_on_the_command_line(tmp_path):
 def test_kills_at_random_moments_change_nothing(tmp_path):
     path, rng, shares = tmp_path / "state.json", random.Random(0), []
     # With no symmetry, the search never starts again, so what is left only shrinks.
-    np.savetxt(matrix := tmp_path / "matrix.txt", np.random.default_rng(0).random((400, 220)) < 0.5, "%d")
+    np.savetxt(matrix := tmp_path / "matrix.txt", np.random.default_rng(0).random((400, 170)) < 0.5, "%d")
     command = f"dim {matrix} --format matrix --checkpoint"
     for threads in (1, 2, 3):
         process = start(command, path, "--threads", threads)

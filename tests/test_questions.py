@@ -137,14 +137,15 @@ def test_classes_as_input(question):
 
 @pytest.mark.parametrize("measure", DIMENSIONS)
 def test_every_dimension_in_a_sweep_and_a_batch(cli, tmp_path, measure):
-    expected, folder = DIMENSIONS[measure](MATRIX).dimension, tmp_path / "saved"
+    own = {"margin": 0.5} if measure == "fat-shattering" else {}
+    expected, folder = DIMENSIONS[measure](MATRIX, **own).dimension, tmp_path / "saved"
     np.savetxt(path := tmp_path / "table.csv", MATRIX, "%d", ",")
-    reading = "" if DIMENSIONS[measure].of_functions else "--format matrix"
+    reading = "--margin 0.5" * len(own) if DIMENSIONS[measure].of_functions else "--format matrix"
     outcome = cli(f"batch --measure {measure} {reading} --check --json --certificates", folder, path)
     assert (outcome.code, outcome.json["tally"]) == (0, {str(expected): 1})
     assert cli("check --input", path, folder / f"1-{measure}.json").code == 0
-    vc.sweep(lambda n: MATRIX, n=4, measure=measure, certificates=folder)
-    assert vc.check_certificate(folder / f"lambda-n4-{measure}.json").dimension == expected
+    vc.sweep(lambda n: MATRIX, n=4, measure=measure, certificates=folder, **own)
+    assert vc.check_certificate(*folder.glob(f"lambda*-n4-{measure}.json")).dimension == expected
 
 
 def test_each_shared_option_has_one_help_text():

@@ -167,7 +167,7 @@ def test_a_command_with_no_limit_of_its_own_gets_one():
 
 def test_the_thresholds_command(cli, tmp_path):
     rows = cli("thresholds --json --csv", tmp_path / "k.csv").json["thresholds"]
-    assert (rows[2]["upper"], rows[2]["witness"], rows[5]["status"]) == (
+    assert (rows[2]["upper"], rows[2]["witness"], rows[6]["status"]) == (
         "385",
         ["510", "546", "770"],
         "bounds",

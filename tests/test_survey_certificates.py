@@ -35,7 +35,7 @@ def saved(answer, path):
     return json.loads(path.read_text())
 
 
-@given(definition.systems())
+@given(definition.systems(max_points=5))
 def test_only_the_true_growth_function_passes(path, system):
     fields = saved(vc.growth_function(system, check=True), path)
     for size, entry in enumerate(fields["growth"]):

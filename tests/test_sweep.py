@@ -82,11 +82,11 @@ def test_any_values_can_be_plotted(tmp_path, values):
 
 
 def test_a_value_inside_a_bracket_is_not_exact(cli, tmp_path):
-    known = threshold(6)
+    known = threshold(7)
     outcome = cli(
         f"sweep --class Hk-prime --k {known.lower - 1},{known.lower} --json --plot", tmp_path / "p.svg"
     )
-    assert (outcome.code, dimensions(outcome)) == (3, [5, None])
+    assert (outcome.code, dimensions(outcome)) == (3, [6, None])
     assert "Bounds only" in (tmp_path / "p.svg").read_text()
 
 

@@ -116,12 +116,12 @@ def test_auto_turns_to_the_law(cli):
 
 
 def test_inside_a_bracket_the_answer_is_bounds(cli):
-    outcome = cli("verify --class Hk-prime --json --k", laws.threshold(6).lower)
+    outcome = cli("verify --class Hk-prime --json --k", laws.threshold(7).lower)
     assert (outcome.code, outcome.json["vc_dimension"], outcome.json["lower"], outcome.json["upper"]) == (
         3,
         None,
-        5,
         6,
+        7,
     )
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from vcsearch.cli.options import add_options
+from vcsearch.cli.options import add_options, integer
 from vcsearch.cli.output import Exit, print_json, print_table, progress_bar
 from vcsearch.questions.census import HAVING, Census
 from vcsearch.questions.table import chosen
@@ -12,7 +12,9 @@ from vcsearch.support.text import counted
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch census --points 4 --tally vc,recursive-teaching"
-    add_options(parser, "points", required=True)
+    parser.add_argument(
+        "--points", type=integer, required=True, metavar="N", help="the points are 0 to N - 1"
+    )
     add_options(parser, "vc-at-most")
     parser.add_argument(
         "--no-flips", action="store_true", help="complementing a point in every set is not a symmetry"

@@ -16,7 +16,7 @@ _ASKED = "uniform vc_at_most teaching_at_least antichain intersecting invariant 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Example: vcsearch find --points 7 --uniform 3 --vc-at-most 2 --largest"
     group = parser.add_argument_group("the family")
-    add_options(group, "points", required=True)
+    group.add_argument("--points", type=integer, required=True, metavar="N", help="the points are 0 to N - 1")
     group.add_argument("--uniform", type=integer, metavar="K", help="every set has K points")
     add_options(group, "vc-at-most")
     group.add_argument(

@@ -29,7 +29,6 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "L",
         "help": "the number of points: in a shattered set, or in a sample",
     },
-    "points": {"type": integer, "metavar": "N", "help": "the points are 0 to N - 1"},
     "vc-at-most": {"type": integer, "metavar": "D", "help": "the VC-dimension is at most D"},
     "margin": {"metavar": "GAMMA", "help": "for the fat-shattering dimension, as in 0.25 or 1/4"},
     "dual": {"action": "store_true", "help": "exchange points and sets"},

@@ -119,9 +119,9 @@ def from_object(source: Any, options: Options) -> SetSystem:
 
 def not_sets() -> InputError:
     how = either(
-        command="`dim`, `measure --functions` or `batch --measure partial`", python="partial_dimension"
+        command="`dim`, and `measure` or `batch` for the measure partial,", python="partial_dimension"
     )
-    return InputError(f"a partial class is not a set system; only {how} takes it")
+    return InputError(f"a partial class is not a set system; only {how} can take it")
 
 
 def _is_instance(source: object, module: str, name: str) -> bool:
