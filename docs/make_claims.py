@@ -62,7 +62,7 @@ def _line(one: Claim) -> str:
     cause = f"<br>Cause: {one.cause}" if one.cause else ""
     coq = "".join(f"<br>Coq: `{name}`" for name in one.coq)
     cells = (
-        f"`{one.id}`<br>{one.place}",
+        f"`{one.id}`<br>{one.place.removeprefix(f'{_heading(one)}, ')}",
         _escaped(one.statement) + correction,
         one.verdict + cause + coq,
     )

@@ -54,8 +54,8 @@ def plan(generators: Sequence[Map], point_count: int, size: int) -> Hint:
 
 def plan_for_alike(system: SetSystem) -> Hint:
     """The refuter walks a set once for each of its points. Of a large group that is alike, one will do."""
-    least = ALIKE_PASSES * len(system.members)
-    if np.square(np.diff(system.starts), dtype=float).sum() <= max(least, MIN_STEPS):
+    least, steps = ALIKE_PASSES * len(system.members), np.square(np.diff(system.starts), dtype=float)
+    if steps.sum() <= MIN_STEPS or steps.max() <= least:
         return Hint()
     groups = seemingly_alike(system)
     large = np.flatnonzero((groups.ranks == 0) & (groups.sizes() ** 2 > least)).tolist()

@@ -156,7 +156,7 @@ def _require_entries(
 
 
 def _fault(table: Table, row: int, cause: str, choices: Choices) -> InputError:
-    words = {label for label in table.row(0) if not labels.all_numbers([label])}
+    words = {label for label in table.row(0) if label not in GAPS and not labels.all_numbers([label])}
     if row < 2 and 2 * len(words) > table.widths[0]:
         line = int(table.lines[0]) + table.document.skipped
         choices = {**choices, f"the entries start below line {line}": {"skip_lines": line}}
