@@ -35,9 +35,12 @@ _DIGITS = f"at most {MAX_DIGITS:,} decimal digits, in quotes"
 INTEGER: Shape = (_DIGITS, _is_digits)
 INTEGERS: Shape = (f"a list of integers, each {_DIGITS}", list_of(_is_digits))
 INDICES: Shape = ("a list of whole numbers", list_of(is_natural))
+INDEX_LISTS: Shape = ("a list of lists of whole numbers", list_of(INDICES[1]))
+NATURAL_OR_NULL: Shape = ("a whole number or null", lambda value: value is None or is_natural(value))
 LABELS: Shape = ("a list of labels", list_of(lambda label: type(label) in (str, dict)))
 TEXT: Shape = ("text", is_text)
 HASH: Shape = ("64 hexadecimal digits", matches("[0-9a-f]{64}"))
+PROOF: dict[str, Shape] = {"encoding": TEXT, "proof": ("a list of lines of text", list_of(is_text))}
 
 
 def require(fields: Fields, shapes: dict[str, Shape], prefix: str = "") -> None:

@@ -4,7 +4,17 @@ from itertools import pairwise
 from typing import Any
 
 from vcsearch.certificates import definable, families, tables
-from vcsearch.certificates.fields import HASH, INDICES, INTEGER, LABELS, TEXT, Fields, Shape, is_text, list_of
+from vcsearch.certificates.fields import (
+    HASH,
+    INDEX_LISTS,
+    INTEGER,
+    LABELS,
+    TEXT,
+    Fields,
+    Shape,
+    is_text,
+    list_of,
+)
 from vcsearch.certificates.identity import content_hash, encode_label
 from vcsearch.certificates.paper import CLASSES, PaperClass
 from vcsearch.certificates.subject import Subject
@@ -71,7 +81,7 @@ def problem_shapes(problem: Fields, key: str) -> dict[str, Shape]:
         return definable.problem_shapes(problem)
     if "class" in problem:
         return {name: {"class": TEXT, "sha256": HASH}.get(name, INTEGER) for name in problem}
-    return _hashed(problem, "sets", ("a list of lists of whole numbers", list_of(INDICES[1])))
+    return _hashed(problem, "sets", INDEX_LISTS)
 
 
 def _hashed(problem: Fields, rows: str, shape: Shape) -> dict[str, Shape]:

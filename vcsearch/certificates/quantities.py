@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from vcsearch.certificates import beyond_sets, dimension, families, surveys, witnesses
 from vcsearch.certificates.definable import DefinableClass, growth
-from vcsearch.certificates.fields import Fields, Shape, is_natural
+from vcsearch.certificates.fields import NATURAL_OR_NULL, Fields, Shape, is_natural
 from vcsearch.certificates.measures import claims, layout
 from vcsearch.certificates.measures.concepts import Concepts
 from vcsearch.certificates.subject import Effort, Subject
@@ -23,7 +23,7 @@ Check = Callable[[Fields, Subject, Effort], Iterator[Verdict]]  # yields the ver
 
 _BOUNDS: dict[str, Shape] = {
     "lower": ("a whole number", is_natural),
-    "upper": ("a whole number or null", lambda value: value is None or is_natural(value)),
+    "upper": NATURAL_OR_NULL,
 }
 
 

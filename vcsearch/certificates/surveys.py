@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb
 from typing import Any
 
-from vcsearch.certificates.fields import INDICES, Fields, Shape, is_natural, list_of
+from vcsearch.certificates.fields import INDEX_LISTS, INDICES, Fields, Shape, is_natural, list_of
 from vcsearch.certificates.measures.concepts import Concepts
 from vcsearch.model.surveys import Survey
 from vcsearch.support.errors import CheckError
@@ -23,7 +23,7 @@ COUNTS: dict[str, Shape] = {"counts": INDICES}
 SETS: dict[str, Shape] = {
     "size": ("a whole number", is_natural),
     "largest": ("true or false", lambda value: type(value) is bool),
-    "positions": ("a list of lists of whole numbers", list_of(INDICES[1])),
+    "positions": INDEX_LISTS,
 }
 
 

@@ -3,7 +3,16 @@
 from typing import Any
 
 from vcsearch.certificates import definable
-from vcsearch.certificates.fields import INDICES, INTEGERS, LABELS, TEXT, Fields, Shape, is_text, list_of
+from vcsearch.certificates.fields import (
+    INDICES,
+    INTEGERS,
+    LABELS,
+    PROOF,
+    Fields,
+    Shape,
+    is_text,
+    list_of,
+)
 from vcsearch.certificates.hints import as_cycles
 from vcsearch.certificates.identity import encode_label
 from vcsearch.certificates.tables import encode_value
@@ -56,5 +65,5 @@ def shapes(fields: Fields) -> dict[str, Shape]:
     else:
         found = {"witness": INTEGERS, "hypotheses": INTEGERS}
     if "drup" in fields["evidence"]:
-        found |= {"encoding": TEXT, "proof": ("a list of lines of text", list_of(is_text))}
+        found |= PROOF
     return found

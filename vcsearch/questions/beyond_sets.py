@@ -12,6 +12,7 @@ from vcsearch.classes.functions import FunctionSystem, graphs
 from vcsearch.formats.functions import as_printed
 from vcsearch.model import bounds
 from vcsearch.model.classes import Table
+from vcsearch.model.measurements import MAX_PRINTED_ROWS
 from vcsearch.model.result import Result
 from vcsearch.model.waiting import watched
 from vcsearch.questions.asking import Job, Question
@@ -24,7 +25,6 @@ from vcsearch.support.spelling import option
 
 MAX_ROWS = 200_000
 MAX_CELLS = 5_000_000
-MAX_PRINTED_ROWS = 64
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,7 +53,7 @@ class _Solver:
     def __init__(self, job: Job, splits_of: splits.Splits | None) -> None:
         system, self._job, self._splits_of = job.problem, job, splits_of
         self._table, self._is_real = system.functions, job.quantity == bounds.FAT_SHATTERING
-        ceiling = min(len(self._table.points), max(system.set_count, 1).bit_length() - 1)
+        ceiling = min(len(self._table.points), system.counting_bound())
         first_row = (0,) if system.set_count else ()
         job.watch.bounds = self._known = TableResult(
             0, ceiling, system, (), first_row, ("counting",), system.notes, quantity=job.quantity

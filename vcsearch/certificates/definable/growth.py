@@ -11,7 +11,7 @@ import numpy as np
 
 from vcsearch.certificates import definable
 from vcsearch.certificates.definable.algebra import ONE, functions, keeps_side, rank
-from vcsearch.certificates.fields import Fields, Shape, is_natural, list_of
+from vcsearch.certificates.fields import NATURAL_OR_NULL, Fields, Shape, is_natural, list_of
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.classes.formulas.conditions import Atom, Not, as_mask, atoms_in, names_used, without_equalities
 from vcsearch.classes.formulas.definition import Definition
@@ -36,7 +36,7 @@ def shapes(fields: Fields) -> dict[str, Shape]:
     if fields["status"] == "infinite":
         raise InputError("damaged: a growth function is not infinite")
     return definable.proof_shapes(fields) | {
-        "upper": ("a whole number or null", lambda value: value is None or is_natural(value)),
+        "upper": NATURAL_OR_NULL,
         "growth": ("a list of objects with lower, upper, witness and hypotheses", list_of(_is_entry)),
     }
 

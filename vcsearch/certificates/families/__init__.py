@@ -8,7 +8,7 @@ from typing import Any
 
 from vcsearch.certificates import rup
 from vcsearch.certificates.families import cnf
-from vcsearch.certificates.fields import INDICES, TEXT, Fields, Shape, is_natural, is_text, list_of
+from vcsearch.certificates.fields import INDEX_LISTS, NATURAL_OR_NULL, PROOF, Fields, Shape, is_natural
 from vcsearch.certificates.subject import Effort
 from vcsearch.certificates.verdict import Verdict
 from vcsearch.model.bounds import Bounds
@@ -20,14 +20,12 @@ from vcsearch.support.errors import CheckError
 from vcsearch.support.integers import abridge
 from vcsearch.support.text import braced, counted
 
-_LISTS: Shape = ("a list of lists of whole numbers", list_of(INDICES[1]))
-_OPTIONAL: Shape = ("a whole number or null", lambda value: value is None or is_natural(value))
 _FLAG: Shape = ("true or false", lambda value: type(value) is bool)
 PROBLEM: dict[str, Shape] = {
     "points": ("a whole number", is_natural),
-    **dict.fromkeys(("uniform", "vc_at_most", "teaching_at_least"), _OPTIONAL),
+    **dict.fromkeys(("uniform", "vc_at_most", "teaching_at_least"), NATURAL_OR_NULL),
     **dict.fromkeys(("antichain", "intersecting"), _FLAG),
-    "invariant": _LISTS,
+    "invariant": INDEX_LISTS,
 }
 
 
@@ -41,8 +39,7 @@ def fields_of(result: FamilyResult) -> Fields:
 
 
 def shapes(fields: Fields) -> dict[str, Shape]:
-    proof = {"encoding": TEXT, "proof": ("a list of lines of text", list_of(is_text))}
-    return {"witness": _LISTS} | (proof if "drup" in fields["evidence"] else {})
+    return {"witness": INDEX_LISTS} | (PROOF if "drup" in fields["evidence"] else {})
 
 
 def check(fields: Fields, asked: Any, effort: Effort) -> Iterator[Verdict]:

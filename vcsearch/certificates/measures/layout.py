@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from vcsearch.certificates.fields import INDICES, LABELS, TEXT, Fields, Shape, is_text, list_of
+from vcsearch.certificates.fields import INDICES, LABELS, PROOF, Fields, Shape, list_of
 from vcsearch.certificates.identity import encode_label
 from vcsearch.model.bounds import NO_CLASH, RECURSIVE_TEACHING, TEACHING
 from vcsearch.model.measurements import Measurement
@@ -46,5 +46,5 @@ def shapes(fields: Fields) -> dict[str, Shape]:
     if "drup" in fields["evidence"]:
         if key != NO_CLASH.key:
             raise InputError(f"damaged: the evidence drup does not belong to the quantity {key}")
-        found |= {"encoding": TEXT, "proof": ("a list of lines of text", list_of(is_text))}
+        found |= PROOF
     return found
