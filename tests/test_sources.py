@@ -10,6 +10,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 import scipy.sparse
 from definition import dimension, systems
@@ -79,7 +80,12 @@ def test_signs_are_two_values():
 
 
 @pytest.mark.parametrize(
-    "frame", [pd.DataFrame(SQUARE, columns=["x", "y"]), pl.DataFrame(SQUARE, ["x", "y"], orient="row")]
+    "frame",
+    [
+        pd.DataFrame(SQUARE, columns=["x", "y"]),
+        pl.DataFrame(SQUARE, ["x", "y"], orient="row"),
+        pa.table(list(np.transpose(SQUARE)), ["x", "y"]),
+    ],
 )
 def test_a_frame_is_read_by_rows(frame):
     assert family(frame) == [set(), {"x"}, {"y"}, {"x", "y"}]
@@ -125,9 +131,16 @@ def test_the_edges_of_a_graph_are_sets_of_two(graph):
 
 def test_a_column_of_lists():
     lists = [["a", "b"], ["b"], []]
-    assert family(pl.Series(lists)) == family(pd.Series(lists)) == list(map(set, lists))
-    with pytest.raises(InputError, match=r"frame\[name\]"):
-        as_set_system(pl.DataFrame({"basket": lists}))
+    for column in (
+        pl.Series(lists),
+        pd.Series(lists),
+        pa.array(lists),
+        pa.table({"basket": lists})["basket"],
+    ):
+        assert family(column) == list(map(set, lists))
+    for frame in (pl.DataFrame, pd.DataFrame, pa.table):
+        with pytest.raises(InputError, match=r"frame\[name\]"):
+            as_set_system(frame({"basket": lists}))
 
 
 def test_a_weighted_adjacency_frame_with_nullable_integers():

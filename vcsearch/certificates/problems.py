@@ -20,8 +20,8 @@ from vcsearch.certificates.paper import CLASSES, PaperClass
 from vcsearch.certificates.subject import Subject
 from vcsearch.certificates.systems import FiniteSystem, not_about_a_file
 from vcsearch.classes.literature import LITERATURE
-from vcsearch.formats.functions import Functions
 from vcsearch.model.bounds import FAMILY, FAT_SHATTERING
+from vcsearch.model.functions import Functions
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import CheckError, InputError
 from vcsearch.support.files import FilePath

@@ -17,8 +17,8 @@ from vcsearch.certificates.beyond_sets import QUANTITIES, Rows
 from vcsearch.certificates.fields import MAX_DIGITS, Fields, matches
 from vcsearch.certificates.identity import canonical, encode_label
 from vcsearch.certificates.systems import FiniteSystem, reading_options, require_copies, require_origin
-from vcsearch.formats.functions import Functions, as_functions, as_partial, as_printed, reread_functions
 from vcsearch.model.bounds import GRAPH, PARTIAL, PSEUDO
+from vcsearch.model.functions import Functions, as_functions, as_partial, as_printed
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import CheckError, InputError, LimitError
 from vcsearch.support.integers import abridge, to_text
@@ -73,6 +73,8 @@ def described(problem: Fields, key: str, given: Any) -> Any:
     if margin is not None and margin <= 0:
         raise InputError("damaged: the margin must be above 0")
     if isinstance(given, str | os.PathLike):
+        from vcsearch.formats.functions import reread_functions
+
         copies[str(given)] = EncodedTable.of(reread_functions(given, require_origin(problem)), margin)
     elif given is not None:
         convert = as_partial if key == PARTIAL.key else as_functions

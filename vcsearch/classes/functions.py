@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vcsearch.formats.functions import Functions
+from vcsearch.model.functions import Functions
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.integers import abridge, to_text
 

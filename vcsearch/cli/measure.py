@@ -13,8 +13,8 @@ from vcsearch.cli.options import OF_MANY_ROWS, add_options, run_of
 from vcsearch.cli.output import Exit, print_json, progress_bar
 from vcsearch.cli.problems import add_problem_arguments, file_name, load_problem, load_table
 from vcsearch.cli.solving import exit_code
-from vcsearch.formats.functions import Functions
 from vcsearch.formats.options import UNDEFINED
+from vcsearch.model.functions import Functions
 from vcsearch.model.result import Result
 from vcsearch.model.watch import Interrupted, Progress
 from vcsearch.questions.asking import Question

@@ -10,7 +10,6 @@ Reading = Mapping[str, Any]  # the keyword arguments that choose it
 Choices = Mapping[str, Reading]  # each under the condition on which it is the right one
 
 PARTIAL_CLASS = "you want the dimension of a partial class"
-_MOST_OFFERED = 6
 
 
 class AmbiguityError(InputError):
@@ -44,10 +43,7 @@ def _spelled(reading: Reading) -> str:
 
 
 def tried_out(doubt: AmbiguityError, attempt: Callable[[Reading], object]) -> InputError:
-    """The refusal with only the readings that lead to an answer, each with all the options that it takes.
-
-    Where that would make too many, the later ones are left to a second refusal.
-    """
+    """The refusal with only the readings that lead to an answer, each with all the options that it takes."""
     faults: list[str] = []
 
     def complete(conditions: str, reading: Reading) -> Choices:
@@ -67,7 +63,5 @@ def tried_out(doubt: AmbiguityError, attempt: Callable[[Reading], object]) -> In
 
     choices: dict[str, Reading] = {}
     for condition, reading in doubt.choices.items():
-        found = complete(condition, reading)
-        too_many = choices and len(found) > 1 and len(choices) + len(found) > _MOST_OFFERED
-        choices |= {condition: reading} if too_many else found
+        choices |= complete(condition, reading)
     return ambiguous(doubt.cause, choices) if choices else InputError(doubt.cause + "".join(faults[-1:]))

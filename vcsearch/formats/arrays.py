@@ -5,10 +5,10 @@ import io
 import numpy as np
 
 from vcsearch.formats.document import Document
-from vcsearch.formats.functions import Functions, as_partial
 from vcsearch.formats.objects import from_object
 from vcsearch.formats.options import UNDEFINED
 from vcsearch.formats.unpacking import reporting_damage, require_length
+from vcsearch.model.functions import Functions, as_partial
 from vcsearch.model.setsystem import SetSystem
 
 

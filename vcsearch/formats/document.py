@@ -113,8 +113,8 @@ def _read(path: FilePath) -> bytes:
         if path == "-":
             return _read_all(sys.stdin.buffer)
         with Path(path).open("rb") as file:
-            require_length(os.fstat(file.fileno()).st_size)
-            return _read_all(file)
+            require_length(size := os.fstat(file.fileno()).st_size)
+            return file.read() if size else _read_all(file)  # a pipe tells no size
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from error
 

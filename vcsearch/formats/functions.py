@@ -1,150 +1,30 @@
-"""Tables of functions: each row is a function, and each column a point."""
+"""Tables of functions as text: each line is a function, and each column a point."""
 
-import numbers
-import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal, InvalidOperation
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from vcsearch.formats.document import opened
+from vcsearch.formats.labels import NUMBER
 from vcsearch.formats.layout import Layout, as_origin, from_origin
+from vcsearch.formats.notations import cut
 from vcsearch.formats.options import UNDEFINED, Options, parse_columns
-from vcsearch.support.errors import InputError, LimitError
+from vcsearch.formats.reading import reread
+from vcsearch.formats.rules import settle_functions
+from vcsearch.formats.table import Table
+from vcsearch.model.functions import Functions, as_partial
+from vcsearch.support.errors import InputError
 from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 from vcsearch.support.spelling import option
-from vcsearch.support.text import counted
-
-if TYPE_CHECKING:
-    from vcsearch.formats.table import Table
 
 FORMAT = "functions"  # in an origin
-MAX_EXPONENT = 5_000
-
-
-@dataclass(frozen=True)
-class Functions:
-    """Every row has a hashable value for each point. In a partial class it is 0, 1, or None for undefined."""
-
-    rows: Sequence[Sequence[Any]]
-    points: Sequence[Hashable]
-    names: Sequence[Any]
-    notes: tuple[str, ...] = ()
-    origin: Mapping[str, str] = field(default_factory=dict)  # how its file was read, for `reread_functions`
-    is_partial: bool = False
-    margin: Any = None  # a Fraction, for the fat-shattering dimension
-
-    def __post_init__(self) -> None:
-        for name, row in zip(self.names, self.rows, strict=True):
-            if len(row) != len(self.points):
-                found = counted(len(row), "value")
-                raise InputError(f"row {abridge(name)} has {found}, and the first has {len(self.points):,}")
-            for point, value in zip(self.points, row, strict=True):
-                if not self.is_partial and not _is_label(value):
-                    raise _bad_entry(name, point, value, "which is missing or cannot be a label")
-
-    def __str__(self) -> str:
-        kind = "partial function" if self.is_partial else "function"
-        return f"{counted(len(self.rows), kind)} on {counted(len(self.points), 'point')}"
-
-    @property
-    def is_real(self) -> bool:
-        return all(_is_real(value) for row in self.rows for value in row)
-
-    @property
-    def is_binary(self) -> bool:
-        return all(value in (0, 1) for row in self.rows for value in row)
-
-    def real_columns(self) -> Iterator[list[Any]]:
-        """The values at each point. Python compares all these kinds of number exactly."""
-        for j, point in enumerate(self.points):
-            column = [row[j] for row in self.rows]
-            for name, value in zip(self.names, column, strict=True):
-                if not _is_real(value):
-                    raise _bad_entry(name, point, value, "not a finite real number")
-            yield column
-
-
-def as_functions(table: Any) -> Functions:
-    """The table in a list of rows, a dict of named rows, a NumPy array or a pandas DataFrame."""
-    if isinstance(table, Functions):
-        return table
-    if np.ma.is_masked(table):
-        raise InputError("the table has masked entries")
-    return Functions(*_parts(table))
-
-
-def as_partial(table: Any) -> Functions:
-    """The same for 0 and 1, or -1 and +1, with gaps."""
-    if isinstance(table, Functions) and (table.is_partial or table.is_binary):
-        return table
-    if np.ma.is_masked(table):
-        table = table.astype(object).filled(np.nan)
-    given = Functions(*_parts(table.rows if isinstance(table, Functions) else table), is_partial=True)
-    rows = [[None if _is_gap(value) else value for value in row] for row in given.rows]
-    low = 0 if any(value == 0 for row in rows for value in row if _is_label(value)) else -1
-    for name, row in zip(given.names, rows, strict=True):
-        for point, value in zip(given.points, row, strict=True):
-            if not isinstance(value, Hashable) or value not in (None, low, 1):
-                raise _bad_entry(name, point, value, "not 0, 1 or undefined")
-    return replace(
-        given, rows=[[None if value is None else int(value == 1) for value in row] for row in rows]
-    )
-
-
-def as_printed(value: Any) -> Fraction:
-    """A finite real number. A float stands for the decimal that it prints as.
-
-    >>> as_printed(0.1)
-    Fraction(1, 10)
-    """
-    if isinstance(value, Decimal) and abs(value.adjusted()) > MAX_EXPONENT:
-        raise LimitError(f"{abridge(value)} has an exponent past the limit of {MAX_EXPONENT:,}")
-    return Fraction(repr(value) if isinstance(value, float) else value)
-
-
-def as_margin(given: Any) -> Fraction:
-    """A number above 0, which may be typed as 0.25 or 1/4."""
-    with suppress(ArithmeticError, ValueError):
-        top, slash, bottom = str(given).partition("/")
-        if (margin := as_printed(Decimal(top)) / (int(bottom) if slash else 1)) > 0:
-            return margin
-    raise InputError(f"the margin must be a number above 0, such as 0.25 or 1/4, not {abridge(repr(given))}")
-
-
-def _parts(table: Any) -> tuple[list[list[Any]], Sequence[Hashable], Sequence[Any]]:
-    """The rows, the points and the rows' names."""
-    if hasattr(table, "columns"):
-        if not hasattr(table, "iloc"):
-            # Other frames iterate over their columns, which would be taken for the functions.
-            raise InputError("of data frames, only those of pandas are read; pass a list of the rows")
-        if table.columns.has_duplicates:
-            raise InputError("two columns of the DataFrame have the same name")
-        # Column by column, so that large integers do not pass through floats.
-        cells = table.astype(object).to_numpy(copy=True)
-        for j, kind in enumerate(table.dtypes):
-            if str(kind).lower() in ("float16", "float32"):
-                cells[:, j] = _values(table.iloc[:, j].to_numpy(str(kind).lower(), na_value=np.nan))
-        return list(map(_values, cells)), table.columns.tolist(), table.index.tolist()
-    if isinstance(table, np.ndarray):
-        if table.ndim != 2:
-            raise InputError(f"a table has 2 dimensions, and this array has {table.ndim}")
-        table = np.asarray(table)
-    if isinstance(table, str | bytes | os.PathLike) or not isinstance(table, Iterable):
-        raise InputError(f"expected a table whose rows are functions, not {abridge(repr(table))}")
-    rows = list(map(_values, table.values() if isinstance(table, Mapping) else table))
-    names = list(table) if isinstance(table, Mapping) else range(len(rows))
-    return rows, range(len(rows[0]) if rows else 0), names
 
 
 def read_functions(path: FilePath, options: Options) -> Functions:
     """A delimited file in which every line is a function. What may be a header or names is refused."""
-    from vcsearch.formats.document import opened
-    from vcsearch.formats.rules import settle_functions
 
     with opened(path, options) as document:
         document.decode()
@@ -153,13 +33,9 @@ def read_functions(path: FilePath, options: Options) -> Functions:
 
 def reread_functions(path: FilePath, origin: Mapping[str, str]) -> Functions:
     """Read a file just as it was read for the table that has this `origin`."""
-    from vcsearch.formats.document import opened
-    from vcsearch.formats.notations import cut
 
     format, options, layout = from_origin(origin)
     if options.missing == UNDEFINED:
-        from vcsearch.formats.reading import reread
-
         return as_partial(reread(path, origin))
     if format != FORMAT:
         raise InputError(f"{abridge(dict(origin), 100)} are not the options of a table of functions")
@@ -168,19 +44,15 @@ def reread_functions(path: FilePath, origin: Mapping[str, str]) -> Functions:
         return _from_cells(cut(document, layout), layout)
 
 
-def _from_cells(table: "Table", layout: Layout) -> Functions:
-    from vcsearch.formats.labels import NUMBER
+def _from_cells(table: Table, layout: Layout) -> Functions:
 
     document, width, columns = table.document, table.width, layout.columns
     table.refuse_rows(table.widths != width, f"does not have the {width:,} cells of the widest row")
     chosen = parse_columns(columns, width) if columns else list(range(width))
     in_use = np.tile(np.isin(np.arange(width), chosen), len(table))
-    missing = table.per_label(lambda label: label.lower() in ("", "nan", "na", "n/a", "#n/a"), bool)[
-        table.cells
-    ]
-    table.refuse_cells(
-        in_use & missing, f"is a missing value; a partial class needs {option('missing', UNDEFINED)}"
-    )
+    is_missing = table.per_label(lambda label: label.lower() in ("", "nan", "na", "n/a", "#n/a"), bool)
+    cause = f"is a missing value; a partial class needs {option('missing', UNDEFINED)}"
+    table.refuse_cells(in_use & is_missing[table.cells], cause)
     try:
         pointed = (label.replace(",", ".") if layout.delimiter != "," else label for label in table.labels)
         values = [
@@ -196,50 +68,3 @@ def _from_cells(table: "Table", layout: Layout) -> Functions:
     summary = f"read {functions}; each line is a function, and each column a point, named by its number"
     origin = as_origin(FORMAT, document.options, layout)
     return replace(functions, notes=(summary, *document.notes), origin=origin)
-
-
-def _values(row: Any) -> list[Any]:
-    if isinstance(row, str | bytes | Mapping | Set) or not isinstance(row, Iterable):
-        raise InputError(f"a row lists the values of a function in order, and {abridge(repr(row))} does not")
-    return list(map(_plain, row))
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's numbers round when they are compared with others. Python's do not."""
-    if isinstance(value, np.longdouble) and np.isfinite(value):
-        return Fraction(*value.as_integer_ratio())
-    if isinstance(value, np.float16 | np.float32):
-        return _ShortFloat(value)
-    return value.item() if isinstance(value, np.generic) else value
-
-
-class _ShortFloat(float):
-    """It has the exact value of a float of 16 or 32 bits, and prints as that does."""
-
-    def __init__(self, value: Any) -> None:
-        self._given = value
-
-    def __repr__(self) -> str:
-        return str(self._given)
-
-
-def _is_real(value: object) -> bool:
-    return isinstance(value, numbers.Rational | float | Decimal) and value not in (np.inf, -np.inf)
-
-
-def _is_gap(value: object) -> bool:
-    """None, NaN and their like, or the marks of the literature."""
-    return isinstance(value, Hashable) and (not _is_label(value) or value in ("?", "*"))
-
-
-def _is_label(value: object) -> bool:
-    """NaN and its like are not equal to themselves."""
-    try:
-        return value is not None and len({value}) == 1 and bool(value == value)
-    except TypeError:
-        return False
-
-
-def _bad_entry(name: object, point: object, value: object, fault: str) -> InputError:
-    shown = abridge(repr(value) if isinstance(value, str) else value)
-    return InputError(f"row {abridge(name)}, column {abridge(point)} of the table is {shown}, {fault}")

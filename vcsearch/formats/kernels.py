@@ -18,6 +18,7 @@ Longs = NDArray[np.int64]
 ENDS_CELL, PADDING, DELIMITER, COMMENT = 1, 2, 4, 8
 # The faults that stop `split_cells`.
 OPEN_QUOTE, TEXT_AFTER_QUOTE = 1, 2
+HUGE = 10**18  # stands for every larger number too
 
 _NEWLINE, _QUOTE = ord("\n"), ord('"')
 _SHORT = 7
@@ -194,6 +195,26 @@ def spell_keys(keys: Longs, spill: Bytes, spelling: Bytes) -> int:
         spelling[length] = 0
         length += 1
     return length
+
+
+@kernel
+def count_cells(cells: Ids, counts: Ids) -> None:
+    """Add up how often each label occurs. NumPy would first widen the cells, which takes far longer."""
+    for cell in cells:
+        counts[cell] += 1
+
+
+@kernel
+def parse_naturals(spelling: Bytes, values: Longs) -> None:
+    """Each label ends with a NUL. `values` must hold -1, which stays for those that are not all digits."""
+    label = value = 0
+    for byte in spelling:
+        if not byte:
+            label, value = label + 1, 0
+        elif value >= 0 and ord("0") <= byte <= ord("9"):
+            value = values[label] = min(10 * min(value, HUGE // 10) + byte - ord("0"), HUGE)
+        else:
+            value = values[label] = -1
 
 
 @kernel

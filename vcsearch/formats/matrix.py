@@ -11,11 +11,11 @@ from vcsearch.formats import cells, labels
 from vcsearch.formats.ambiguity import PARTIAL_CLASS, Choices, Reading
 from vcsearch.formats.building import from_entries
 from vcsearch.formats.document import quote
-from vcsearch.formats.functions import Functions
 from vcsearch.formats.kernels import Ids
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.options import UNDEFINED, parse_columns
 from vcsearch.formats.table import EMPTY, EMPTY_SET, MAX_CELLS, Table
+from vcsearch.model.functions import Functions
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.spelling import option

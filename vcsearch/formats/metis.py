@@ -27,7 +27,7 @@ def parse(table: Table, layout: Layout) -> SetSystem:
 
     places = np.arange(len(body.cells)) - np.repeat(body.starts[:-1], body.widths) - lead
     listed = (places >= 0) & (places % step == 0)
-    ids = table.per_label(numbered.natural, np.int64)[body.cells]
+    ids = table.naturals[body.cells]
     body.refuse_cells(listed & ((ids < 1) | (ids > count)), f"is not a vertex from 1 to {count:,}")
     tails, heads = np.repeat(vertices, body.widths)[listed], ids[listed] - 1
     if not np.array_equal(np.sort(tails * count + heads), np.sort(heads * count + tails)):

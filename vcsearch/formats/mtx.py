@@ -42,9 +42,8 @@ def parse(document: Document, entry_by_entry: bool = False) -> SetSystem:
     body.refuse_rows(body.widths != value_columns.stop, f"is not an entry of a {field} {layout} matrix")
     if sparse:
         numbered.require_rows(table, len(body), declared[0], "entries")
-        numbers = table.per_label(numbered.natural, np.int64)
-        rows = numbered.indices(body, numbers, 0, height, "row")
-        columns = numbered.indices(body, numbers, 1, width, "column")
+        rows = numbered.indices(body, 0, height, "row")
+        columns = numbered.indices(body, 1, width, "column")
     else:
         rows, columns = _array_positions(table, height, width, symmetry)
     values = _values(body, value_columns)

@@ -4,24 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcsearch.formats.building import HYPEREDGES, from_rows
-from vcsearch.formats.table import EMPTY_SET, Table
+from vcsearch.formats.table import EMPTY_SET, NOT_A_NUMBER, Table, naturals
 from vcsearch.model.setsystem import SetSystem
-
-NOT_A_NUMBER = -1
-
-
-def natural(label: str) -> int:
-    """The label's value, capped at 10^18, or NOT_A_NUMBER."""
-    if not (label.isascii() and label.isdigit()):
-        return NOT_A_NUMBER
-    return int(label) if len(label) < 19 else min(int(label.lstrip("0")[:19] or 0), 10**18)
 
 
 def declared_counts(table: Table, form: str, words: int = 0) -> list[int]:
     """The numbers in the first row, after its words. The row must be like `form`, less any [option]."""
     if not len(table):
         raise table.document.error(f"the header '{form}' is missing")
-    counts = [natural(cell) for cell in table.row(0)[words:]]
+    counts: list[int] = naturals(table.row(0)[words:]).tolist()
     most = len(form.split()) - words
     if NOT_A_NUMBER in counts or not most - form.count("[") <= len(counts) <= most:
         raise table.error(f"expected the header '{form}', not {table.show(0)}", 0)
@@ -33,18 +24,16 @@ def require_rows(header: Table, found: int, declared: int, what: str) -> None:
         raise header.error(f"the header declares {declared:,} {what}, but the file has {found:,}", 0)
 
 
-def indices(
-    table: Table, numbers: NDArray[np.int64], column: int, count: int, what: str
-) -> NDArray[np.int32]:
-    """A column of ids from 1 to `count`, as indices from 0. `numbers` has the value of each label."""
-    ids = numbers[table.column(column)]
+def indices(table: Table, column: int, count: int, what: str) -> NDArray[np.int32]:
+    """A column of ids from 1 to `count`, as indices from 0."""
+    ids = table.naturals[table.column(column)]
     table.refuse_rows((ids < 1) | (ids > count), f"has a {what} that is not a number from 1 to {count:,}")
     return (ids - 1).astype(np.int32)
 
 
 def hyperedges(table: Table, vertices: int, weighted: bool = False) -> SetSystem:
     """One set a row, of vertices from 1 to `vertices`, after a weight if `weighted`."""
-    ids = table.per_label(natural, np.int64)[table.cells]
+    ids = table.naturals[table.cells]
     skipped = np.zeros(len(ids), bool)
     if weighted:
         skipped[table.starts[:-1]] = True

@@ -11,9 +11,9 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from vcsearch.formats.ambiguity import PARTIAL_CLASS, Choices, ambiguous
-from vcsearch.formats.functions import Functions
 from vcsearch.formats.options import UNDEFINED, Options
 from vcsearch.model.classes import HypothesisClass
+from vcsearch.model.functions import Functions
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.errors import InputError
 from vcsearch.support.integers import abridge

@@ -45,8 +45,7 @@ def parse(document: Document) -> SetSystem:
         )
         notes += ["edge weights are ignored"] * bool((body.widths == 4).any())
     body.refuse_rows((body.widths < 2 + first) | (body.widths > 2 + 2 * first), "is not a pair of vertices")
-    numbers = table.per_label(numbered.natural, np.int64)
-    ends = [numbered.indices(body, numbers, first + side, vertices, "vertex") for side in (0, 1)]
+    ends = [numbered.indices(body, first + side, vertices, "vertex") for side in (0, 1)]
     numbered.require_rows(table, len(body), edges, "edges")
     directed = problem == "sp"
     return from_edges(range(1, vertices + 1), np.column_stack(ends), document.options, notes, directed)

@@ -25,18 +25,16 @@ def parse(document: Document) -> SetSystem:
     if not sections or _kind(sections[0]) != "*vertices":
         raise document.error("expected the header '*Vertices COUNT' before any other section")
     table.below_header(headings[0])
-    count, first_mode = [*numbered.declared_counts(sections[0], "*Vertices COUNT [FIRST_MODE]", words=1), 0][
-        :2
-    ]
+    declared = numbered.declared_counts(sections[0], "*Vertices COUNT [FIRST_MODE]", words=1)
+    count, first_mode = [*declared, 0][:2]
     require_size(count)
-    numbers = table.per_label(numbered.natural, np.int64)
     ends, directed = [np.empty((0, 2), int)], [np.empty(0, bool)]
     for section in sections[1:]:
         # The matrix of a two-mode network has a row for each vertex of one mode, and a column for the others.
         two_mode = _kind(section) == "*matrix" and 0 < first_mode == len(section) - 1 < count
-        ends.append(_edges(section, numbers, count, first_mode * two_mode))
+        ends.append(_edges(section, count, first_mode * two_mode))
         directed.append(np.full(len(ends[-1]), not two_mode and not _kind(section).startswith("*edges")))
-    vertices = _vertices(sections[0].rows(1), numbers, count)
+    vertices = _vertices(sections[0].rows(1), count)
     return from_edges(vertices, np.concatenate(ends), document.options, directed=np.concatenate(directed))
 
 
@@ -44,18 +42,18 @@ def _kind(section: Table) -> str:
     return section.row(0)[0].lower()
 
 
-def _vertices(body: Table, numbers: NDArray[np.int64], count: int) -> Sequence[Hashable]:
-    ids = numbered.indices(body, numbers, 0, count, "vertex").tolist()
+def _vertices(body: Table, count: int) -> Sequence[Hashable]:
+    ids = numbered.indices(body, 0, count, "vertex").tolist()
     names = dict(zip(ids, map(body.label, body.column(1).tolist()), strict=True))
     return best_names([names[vertex] for vertex in sorted(names)], range(1, count + 1))
 
 
-def _edges(section: Table, numbers: NDArray[np.int64], count: int, first_mode: int) -> NDArray[np.integer]:
+def _edges(section: Table, count: int, first_mode: int) -> NDArray[np.integer]:
     kind, body = _kind(section), section.rows(1)
     if kind in ("*edges", "*arcs"):
-        return np.column_stack([numbered.indices(body, numbers, side, count, "vertex") for side in (0, 1)])
+        return np.column_stack([numbered.indices(body, side, count, "vertex") for side in (0, 1)])
     if kind in ("*edgeslist", "*arcslist"):
-        ids = numbers[body.cells]
+        ids = body.naturals[body.cells]
         body.refuse_cells((ids < 1) | (ids > count), f"is not a vertex from 1 to {count:,}")
         pairs = np.column_stack([np.repeat(ids[body.starts[:-1]], body.widths), ids])
         return np.delete(pairs, body.starts[:-1], axis=0) - 1

@@ -19,7 +19,7 @@ from vcsearch.support.files import FilePath
 from vcsearch.support.integers import abridge
 from vcsearch.support.spelling import option
 
-MAX_TRIED_BYTES = 2_000_000  # a longer file is not read again for each option that a refusal offers
+_HEAD_BYTES = 2_000_000  # enough to tell which formats to offer
 
 
 @dataclass(frozen=True)
@@ -145,20 +145,20 @@ def read(
     if format is not None:
         _require_format(format)
     with opened(path, options) as document:
-        small = replace(document) if len(document.text) <= MAX_TRIED_BYTES else None
+        raw = replace(document)
         try:
             return _read(document, format)
         except AmbiguityError as doubt:
-            if small is None or doubt.cause == _NO_FORMAT:
+            if doubt.cause == _NO_FORMAT:
                 raise
-            raise tried_out(doubt, partial(_attempt, small, format)) from None
+            raise tried_out(doubt, partial(_attempt, raw, format)) from None
 
 
 def _read(document: Document, format: str | None) -> SetSystem:
-    head = replace(document, text=document.text[: document.text.find(b"\n", MAX_TRIED_BYTES) + 1 or None])
+    raw = replace(document)
     _decode(document, format or _by_header(document) or _by_extension(document))
     is_partial = document.options.missing == UNDEFINED
-    format = _settle_format(document, format) or ("matrix" if is_partial else _ask_for_format(head))
+    format = _settle_format(document, format) or ("matrix" if is_partial else _ask_for_format(raw))
     for one in _TABLE + _GRAPH + _VALUES:
         if getattr(document.options, one) is not None and one not in FORMATS[format].options:
             raise document.error(f"{option(one)} does not apply to {FORMATS[format].description}")
@@ -178,6 +178,7 @@ def _attempt(raw: Document, format: str | None, reading: Reading) -> SetSystem:
 
 def _ask_for_format(raw: Document) -> NoReturn:
     """A format fits if some options read the file in it, and no rule finds the shape of another."""
+    raw.text = raw.text[: raw.text.find(b"\n", _HEAD_BYTES) + 1 or None]
     offers: dict[str, list[Reading]] = {}
     for format in _LINES:
         with suppress(InputError):

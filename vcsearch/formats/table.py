@@ -20,7 +20,7 @@ from vcsearch.support.spelling import option
 from vcsearch.support.text import counted
 
 MAX_CELLS = 500_000_000
-EMPTY = -1
+EMPTY = NOT_A_NUMBER = -1
 EMPTY_SET = "{}"
 
 _FAULTS = {
@@ -76,17 +76,20 @@ class Table:
         return len(self.cells) == len(self) * self.width
 
     @cached_property
-    def occurrences(self) -> NDArray[np.intp]:
-        """How often each label occurs; the entry EMPTY counts the empty cells."""
-        return np.roll(np.bincount(self.cells + 1, minlength=len(self.labels) + 1), -1)
+    def occurrences(self) -> Ids:
+        return self.counts(self.cells)
+
+    @cached_property
+    def naturals(self) -> NDArray[np.int64]:
+        return naturals([*self.labels, ""])
 
     @cached_property
     def numbers(self) -> NDArray[np.float64]:
         """The value of each label, or NaN."""
-        try:
-            return np.array([*self.labels, "nan"], float)
-        except ValueError:
-            return self.per_label(real, float)
+        values = self.naturals.astype(float)
+        others = (self.naturals == NOT_A_NUMBER) | (self.naturals == kernels.HUGE)
+        values[others] = list(map(real, compress([*self.labels, ""], others.tobytes())))
+        return values
 
     def has(self, label: str) -> bool:
         return label[:1] in self.spelling and f"\0{label}\0" in self.spelling
@@ -149,10 +152,15 @@ class Table:
         """The function's value on each label and last on "", so that cells, EMPTY too, can index it."""
         return np.fromiter(map(function, [*self.labels, ""]), dtype, len(self.labels) + 1)
 
+    def counts(self, cells: Ids) -> Ids:
+        """How often each label occurs in `cells`; the entry EMPTY counts the empty cells."""
+        counts = np.zeros(len(self.labels) + 1, np.int32)
+        kernels.count_cells(np.ascontiguousarray(cells, np.int32).ravel(), counts)
+        return counts
+
     def presence(self, cells: Ids) -> NDArray[np.bool_]:
         """For each label, whether it occurs in `cells`. The entry EMPTY is false."""
-        used = np.zeros(len(self.labels) + 1, bool)
-        used[cells] = True
+        used = self.counts(cells) > 0
         used[EMPTY] = False
         return used
 
@@ -173,7 +181,7 @@ class Table:
         used = self.presence(cells)
         numbers = np.cumsum(used, dtype=np.int32) - 1
         numbers[EMPTY] = EMPTY
-        return list(compress(self.labels, used.tobytes())), numbers[cells]
+        return list(compress(self.labels, used.tobytes())), numbers.take(cells)
 
     def error(self, cause: str, row: int) -> InputError:
         return self.document.error(cause, int(self.lines[row]))
@@ -205,6 +213,18 @@ class Table:
             row, label = self.row_of(position), self.label(self.cells[position])
             what = quote(label) if label else "the empty cell"
             raise self.error(f"{what} in column {position - self.starts[row] + 1} {cause}", row)
+
+
+def naturals(labels: Sequence[str]) -> NDArray[np.int64]:
+    """The value of each label, capped at 10^18, or NOT_A_NUMBER.
+
+    >>> naturals(["007", "-1", "", "1e3", "9" * 30]).tolist()
+    [7, -1, -1, -1, 1000000000000000000]
+    """
+    spelling = "\0".join([*labels, ""]).encode()
+    values = np.full(spelling.count(0), NOT_A_NUMBER, np.int64)
+    kernels.parse_naturals(np.frombuffer(spelling, np.uint8), values)
+    return values
 
 
 def real(label: str) -> float:

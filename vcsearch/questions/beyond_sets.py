@@ -9,9 +9,9 @@ import numpy as np
 
 from vcsearch.classes import splits
 from vcsearch.classes.functions import FunctionSystem, graphs
-from vcsearch.formats.functions import as_printed
 from vcsearch.model import bounds
 from vcsearch.model.classes import Table
+from vcsearch.model.functions import as_printed
 from vcsearch.model.measurements import MAX_PRINTED_ROWS
 from vcsearch.model.result import Result
 from vcsearch.model.waiting import watched

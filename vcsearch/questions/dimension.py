@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
-from vcsearch.formats.functions import Functions
 from vcsearch.formats.objects import Source
 from vcsearch.formats.options import UNDEFINED
 from vcsearch.model.bounds import VC_DIMENSION
+from vcsearch.model.functions import Functions
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.questions.asking import Question, any_class, ask, finite_class

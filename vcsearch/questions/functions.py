@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from vcsearch.classes.functions import FunctionSystem, graphs, subgraphs
-from vcsearch.formats.functions import Functions, as_functions, as_margin, as_partial, read_functions
 from vcsearch.formats.options import UNDEFINED, Options
 from vcsearch.formats.reading import read
 from vcsearch.model import bounds
+from vcsearch.model.functions import Functions, as_functions, as_margin, as_partial
 from vcsearch.model.result import Result
 from vcsearch.model.setsystem import SetSystem
 from vcsearch.questions.asking import Question
@@ -41,6 +41,8 @@ def table_of(source: Any, asked: Sequence[bounds.Quantity], **reading: Any) -> F
 
 def read_table(path: FilePath, reading: Mapping[str, Any], is_partial: bool = False) -> Any:
     """The table in a file, by the reading options of a command. A partial class is read as a matrix is."""
+    from vcsearch.formats.functions import read_functions
+
     if reading.get("missing", UNDEFINED if is_partial else None) == UNDEFINED:
         return read(path, **{**reading, "missing": UNDEFINED})
     if others := reading.keys() - {"delimiter", "columns", "encoding", "skip_lines", "comments"}:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
+import numpy as np
+
 from vcsearch.formats.ambiguity import AmbiguityError
 from vcsearch.formats.labels import MISSING, NUMBER, all_numbers
-from vcsearch.formats.numbered import NOT_A_NUMBER, natural
-from vcsearch.formats.table import Table
+from vcsearch.formats.table import NOT_A_NUMBER, Table, naturals
 
 MAX_HEADER_ROWS = 20
 _END_NAMES = [
@@ -108,20 +109,19 @@ def numbers_the_columns(table: Table) -> bool:
 
 def rise(labels: Iterable[str]) -> bool:
     """Whether these are whole numbers that rise, as those of rows and columns do."""
-    numbers = list(map(natural, labels))
-    return NOT_A_NUMBER not in numbers and numbers == sorted(set(numbers))
+    return bool((np.diff(naturals(list(labels)), prepend=NOT_A_NUMBER) > 0).all())
 
 
 def _counts_the_rows(table: Table) -> bool:
     """Whether the first row may give the numbers of rows and of labels."""
-    counts = list(map(natural, table.row(0)))
+    counts = naturals(table.row(0)).tolist()
     if len(table) < 3 or len(counts) > 3 or NOT_A_NUMBER in counts or len(table) - 1 not in counts[:2]:
         return False
     below = table.rows(1)
     labels = below.labels_in(below.columns([0, 1]).cells if below.is_rectangular else below.cells)
     # Beside the number of edges stands that of the vertices, and no vertex is higher.
     highest = counts[0] if below.is_rectangular and counts[1:2] == [len(below)] else max(counts)
-    return all(natural(label) <= highest for label in labels)
+    return bool((naturals(labels) <= highest).all())
 
 
 def _rows_apart(table: Table) -> int:

@@ -1,8 +1,6 @@
 """Which two columns hold the ends of the edges, or the sets and their points."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -11,8 +9,8 @@ from vcsearch.formats import cells
 from vcsearch.formats.ambiguity import Reading
 from vcsearch.formats.labels import flag
 from vcsearch.formats.options import AS_TYPED
-from vcsearch.formats.rules import headers
-from vcsearch.formats.table import Table, real
+from vcsearch.formats.rules import ends, headers
+from vcsearch.formats.table import Table
 
 Pair = tuple[int, ...]
 
@@ -62,13 +60,15 @@ def _candidates(whole: Table, top: int, graph: bool) -> list[Pair]:
     is_weighted = table.document.options.nonzero and len(columns) == 3
     if not others or is_weighted or _BANNER.match(table.document.text) or _has_dicts(table):
         return [usual]
-    return [usual, *_rival_ends(table, usual, others)] if graph else list(combinations(columns[:3], 2))
+    return [usual, *ends.rivals(table, usual, others)] if graph else list(combinations(columns[:3], 2))
 
 
 def _has_flags(table: Table, column: int) -> bool:
     """Whether the column has a 0, and nothing but 0 and 1."""
-    labels = table.labels_in(table.column(column))
-    return all(flag(label) in ("0", "1") for label in labels) and "0" in map(flag, labels)
+    cells = table.column(column)
+    if flag(table.label(cells.max())) not in ("0", "1"):
+        return False
+    return set(map(flag, table.labels_in(cells))) in ({"0"}, {"0", "1"})
 
 
 def _has_dicts(table: Table) -> bool:
@@ -86,70 +86,3 @@ def _is_filler(table: Table, column: int) -> bool:
     if table.label(labels[0]) == "e":
         return column == 0 and bool(np.isin(table.column(1), table.column(2)).any())
     return True
-
-
-def _rival_ends(table: Table, usual: Pair, others: Sequence[Pair]) -> list[Pair]:
-    """The other pairs of columns that nothing rules out as the ends."""
-    present = cache(lambda column: table.presence(table.column(column)))
-    values = cache(lambda column: table.numbers[present(column)])
-    by_row = cache(lambda column: table.numbers.take(table.column(column)))
-    steps = cache(lambda column: np.diff(by_row(column)))
-
-    def shared(pair: Pair) -> int:
-        return int(np.count_nonzero(present(pair[0]) & present(pair[1])))
-
-    @cache
-    def kind(column: int) -> str:
-        numbers = values(column)
-        return (
-            "text" if not np.isfinite(numbers).all() else "fraction" if np.modf(numbers)[0].any() else "whole"
-        )
-
-    @cache
-    def is_whole(column: int) -> bool:
-        """This mostly needs no look at every value, which is slow for a million weights."""
-        labels = table.labels_in(table.column(column)) or [""]
-        return real(labels[0]).is_integer() and ("".join(labels).isdecimal() or kind(column) == "whole")
-
-    def has_loop(pair: Pair) -> bool:
-        return bool((table.column(pair[0]) == table.column(pair[1])).any())
-
-    @cache
-    def has_repeat(pair: Pair) -> bool:
-        rows = table.column(pair[0]).astype(np.int64) << 32 | table.column(pair[1])
-        # A tenth of the rows mostly shows one, and is quicker to sort.
-        return not all(np.diff(np.sort(some)).all() for some in (rows[: len(rows) // 10], rows))
-
-    def lie_apart(pair: Pair) -> bool:
-        """As ids do from years, times and signs."""
-        low, high = sorted(map(values, pair), key=np.min)
-        return bool(low.min() < 0 or high.min() > 2 * low.max() + 2)
-
-    def is_ordered(pair: Pair) -> bool:
-        """Whether the smaller end is always on one side."""
-        first, second = map(by_row, pair)
-        return bool((first < second).all() or (first > second).all())
-
-    def is_sorted(pair: Pair) -> bool:
-        return bool((steps(pair[0]) >= 0).all() and (steps(pair[1])[steps(pair[0]) == 0] > 0).all())
-
-    def is_ruled_out(pair: Pair) -> bool:
-        # Beside the first end, a rating up to 10 shares all its values.
-        if shared(pair) > 2 * shared(usual) + (10 if usual[0] in pair else 2):
-            return False
-        if is_whole(pair[0]) != is_whole(pair[1]) or kind(pair[0]) != kind(pair[1]):
-            return True
-        if kind(usual[0]) != kind(usual[1]):
-            return False
-        if any(sign(pair) and not sign(usual) for sign in (has_loop, lie_apart)):
-            return True
-        if "text" in (kind(pair[0]), kind(usual[0])):
-            return shared(usual) > 2 * shared(pair)
-        if shared(usual) > shared(pair) + 1 and is_ordered(usual) and not is_ordered(pair):
-            return True
-        # Small numbers are shared by chance, and a clock or an index passes through them all.
-        if (steps(usual[0]) >= 0).all():
-            return int((steps(usual[0]) == 0).sum()) > 6 and is_sorted(usual) and not is_sorted(pair)
-        return shared(usual) > 2 * shared(pair) + 2 and (not has_repeat(usual) or has_repeat(pair))
-
-    return sorted((pair for pair in others if not is_ruled_out(pair)), key=shared, reverse=True)

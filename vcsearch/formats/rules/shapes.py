@@ -8,10 +8,9 @@ from vcsearch.formats import matrix, metis
 from vcsearch.formats.ambiguity import Reading
 from vcsearch.formats.labels import MISSING, VALUE_PAIRS, entry
 from vcsearch.formats.layout import Layout
-from vcsearch.formats.numbered import NOT_A_NUMBER, natural
 from vcsearch.formats.options import AS_TYPED, TIDIED
 from vcsearch.formats.rules import matrices
-from vcsearch.formats.table import Table
+from vcsearch.formats.table import NOT_A_NUMBER, Table, naturals
 from vcsearch.support.errors import InputError
 
 
@@ -63,7 +62,7 @@ def _refuse_matrix(table: Table, layout: Layout, format: str) -> None:
 
 
 def refuse_metis(table: Table) -> None:
-    counts = list(map(natural, table.row(0)))
+    counts = naturals(table.row(0)).tolist()
     if table.document.options.skip_lines is not None or len(table) < 3 or NOT_A_NUMBER in counts:
         return
     fits = 2 <= len(counts) <= 4 and len(table) - 1 <= counts[0] and 2 * counts[1] < len(table.cells)
@@ -77,7 +76,7 @@ def refuse_metis(table: Table) -> None:
 
 def _is_set_cover(table: Table) -> bool:
     """The numbers of rows and columns, a cost for each column, and then each row after its length."""
-    counts = list(map(natural, table.row(0)))
+    counts = naturals(table.row(0)).tolist()
     if len(counts) != 2 or min(counts) < 2 or sum(counts) > len(table.cells):
         return False
     place = 2 + counts[1]
@@ -85,5 +84,5 @@ def _is_set_cover(table: Table) -> bool:
         row = table.row_of(place)
         if row >= len(table) or table.starts[row + 1] != place + 1 or table.starts[row] != place:
             return False
-        place += 1 + natural(table.row(row)[0])
+        place += 1 + int(table.naturals[table.cells[place]])
     return place == len(table.cells)

@@ -10,10 +10,13 @@ from vcsearch.formats.document import quote
 from vcsearch.formats.labels import MISSING, WIDE_SPACES, are_tidy, meaning, tidy
 from vcsearch.formats.layout import Layout
 from vcsearch.formats.options import AS_TYPED, TIDIED, parse_columns
-from vcsearch.formats.table import EMPTY_SET, Table
+from vcsearch.formats.table import EMPTY_SET, NOT_A_NUMBER, Table
 from vcsearch.support.spelling import option
 
-_BEYOND_DIGITS = re.compile(r"\0(?:\+|-0\0|-?[0-9]*\.|-?[0-9]+[eE])")  # starts a second spelling of a number
+_BEYOND_DIGITS = re.compile(
+    r"\0(?:\+|-0\0|-?[0-9]*+\.|-?[0-9]++[eE])"
+)  # starts a second spelling of a number
+_EXPONENT = re.compile(r"\0[0-9]++[eE]")
 # The patterns are for labels between NULs.
 _FAULTS = {
     rf"[\ufeff\x1a]|\0[\u200b{WIDE_SPACES}]+\0": "has an invisible character; delete it",
@@ -35,7 +38,7 @@ def settle(table: Table, layout: Layout, format: str) -> Layout:
     ragged = format in ("sets", "adjacency")
     if ragged and (padding := _repeated_padding(table)):
         layout = replace(layout, padding=_tidied(table, padding, "an empty cell"))
-    if not table.spelling.encode().translate(None, b"0123456789\0"):
+    if _are_plain(table):
         return layout
     labels = table.labels_in(table.cells)
     spelling = "\0".join(["", *labels, ""])
@@ -56,6 +59,14 @@ def settle(table: Table, layout: Layout, format: str) -> Layout:
             layout, merged=_need_merging(table, [one for one in labels if one != layout.padding])
         )
     return layout
+
+
+def _are_plain(table: Table) -> bool:
+    """A quick test that most files pass: the labels are digits, or ASCII words that mean nothing more."""
+    letters = table.spelling.encode().translate(None, b"0123456789\0_")
+    if letters.isalpha():
+        return not any(map(table.has, MISSING)) and not _EXPONENT.search(table.spelling)
+    return not letters or NOT_A_NUMBER not in table.naturals[table.presence(table.cells)]
 
 
 def _tidied(table: Table, label: str, instead: str, format: str | None = None) -> str:
