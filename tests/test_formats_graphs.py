@@ -7,6 +7,8 @@ import igraph
 import networkx as nx
 import pytest
 from definition import dimension
+from hypothesis import given
+from hypothesis import strategies as st
 
 import vcsearch as vc
 from vcsearch.formats import read, reread
@@ -132,16 +134,38 @@ def test_pajek_with_a_title_and_two_modes(tmp_path):
     assert neighbours(read(path, neighbourhoods="open")) == {1: {3, 5}, 2: {5}, 3: {1}, 4: set(), 5: {1, 2}}
 
 
-def test_runs_of_plain_gml_edges(tmp_path):
-    def edges(*pairs):
-        return "".join(f"edge [\n source {u}\n target {v}\n value 2.5\n]\n" for u, v in pairs)
+NAMES = st.text('ab &#;"[]()\né', max_size=4) | st.integers(-2, 9) | st.sampled_from(["()", "&amp;", ()])
 
-    def read(body):
-        (tmp_path / "g.gml").write_text(f"graph [\n node [ id 0 ] node [ id 1 ] node [ id 2 ]\n{body}]\n")
-        return list(map(sorted, vc.read(tmp_path / "g.gml", neighbourhoods="open")))
 
-    assert read(edges((0, 1), (1, 2), (0, 1))) == [[1], [0, 2], [1]]
-    decoys = f'notes [ {edges((0, 2), (1, 2))} ] comment " edge [ source 0 target 2 ] "\n'
-    assert read(decoys + edges((0, 1))) == [[1], [0], []]
-    with pytest.raises(vc.InputError, match="undefined end 7"):
-        read(edges((0, 1), (1, 7), (1, 2)))
+@given(st.lists(st.tuples(NAMES, NAMES), max_size=5), NAMES, st.sampled_from([" ", "\n", " # a [\n"]))
+def test_gml_is_read_as_networkx_reads_it(tmp_path_factory, edges, note, gap):
+    graph = nx.MultiGraph(edges, note=note, inner={"node": {"id": 77}, "edge": {"source": 0, "target": 0}})
+    nx.set_node_attributes(graph, {key: {"id": 1.5, "label": "x"} for key in graph}, "graphics")
+    (path := tmp_path_factory.mktemp("gml") / "g.gml").write_text(gap.join(nx.generate_gml(graph)))
+    expected = nx.parse_gml(list(nx.generate_gml(graph)), label=None)
+    names = [label for _, label in expected.nodes(data="label")]
+    system = read(path)
+    assert system.digest() == as_set_system(expected).digest()
+    usable = all(name and isinstance(name, str) for name in names) and len(set(names)) == len(names)
+    assert list(system.points) == (names if usable else list(expected))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("node [ id 0 ]\nedge [ source 0 target 7 ] ]", "line 3: .*undefined target '7'"),
+        ('node [ id 0 ]\nedge [ source "0" target 0 ] ]', "undefined source"),
+        ("node [ id 0 ]\nnode [ id +0 ] ]", "two nodes have this id"),
+        ("node [ id 0 id 1 ] ]", "expected one 'id'"),
+        ("node [ id 0 ] edge [ source 0 ] ]", "expected one 'target'"),
+        ("node [ id 0 label two words ] ]", "a key and its value"),
+        ('node [ id 0 label "open ] ]', "never closes"),
+        ("node [ id 0 ]", "never closes"),
+        ("] ]", "closes nothing"),
+        ("] graph [ ]", "2 graphs"),
+    ],
+)
+def test_malformed_gml(tmp_path, text, cause):
+    (path := tmp_path / "g.gml").write_text(f"graph [\n{text}")
+    with pytest.raises(vc.InputError, match=cause):
+        read(path)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from vcsearch.support.errors import InputError
@@ -16,6 +17,18 @@ Shape = tuple[str, Callable[[Any], object]]  # a description for the user, and i
 
 def is_natural(value: object) -> bool:
     return type(value) is int and 0 <= value <= MAX_NUMBER
+
+
+def _are_naturals(values: Any) -> bool:
+    """As `list_of(is_natural)`, with no call for each number."""
+    if type(values) is not list or not set(map(type, values)) <= {int}:
+        return False
+    return min(values, default=0) >= 0 and max(values, default=0) <= MAX_NUMBER
+
+
+def _are_lists_of_naturals(values: Any) -> bool:
+    are_lists = type(values) is list and set(map(type, values)) <= {list}
+    return are_lists and _are_naturals(list(chain.from_iterable(values)))
 
 
 def is_text(value: object) -> bool:
@@ -34,8 +47,8 @@ _is_digits = matches(rf"[0-9]{{1,{MAX_DIGITS}}}")
 _DIGITS = f"at most {MAX_DIGITS:,} decimal digits, in quotes"
 INTEGER: Shape = (_DIGITS, _is_digits)
 INTEGERS: Shape = (f"a list of integers, each {_DIGITS}", list_of(_is_digits))
-INDICES: Shape = ("a list of whole numbers", list_of(is_natural))
-INDEX_LISTS: Shape = ("a list of lists of whole numbers", list_of(INDICES[1]))
+INDICES: Shape = ("a list of whole numbers", _are_naturals)
+INDEX_LISTS: Shape = ("a list of lists of whole numbers", _are_lists_of_naturals)
 NATURAL_OR_NULL: Shape = ("a whole number or null", lambda value: value is None or is_natural(value))
 LABELS: Shape = ("a list of labels", list_of(lambda label: type(label) in (str, dict)))
 TEXT: Shape = ("text", is_text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -57,10 +57,13 @@ class FiniteSystem:
 
     @classmethod
     def _embedded(cls, labels: list[object], sets: list[list[int]]) -> "FiniteSystem":
-        for index, one in enumerate(sets):
-            if any(a >= b for a, b in pairwise([*one, len(labels)])):
-                raise InputError(f"damaged: set {index} must list rising indices below {len(labels)}")
-        return cls("the embedded system", SetSystem.from_sets(sets, range(len(labels))), labels)
+        starts = np.cumsum([0, *map(len, sets)])
+        members = np.fromiter(chain.from_iterable(sets), np.int64, starts[-1])
+        owners = np.repeat(np.arange(len(sets)), np.diff(starts))
+        falls = (np.diff(members, prepend=-1) <= 0) & (np.diff(owners, prepend=-1) == 0)
+        if len(bad := owners[falls | (members >= len(labels))]):
+            raise InputError(f"damaged: set {bad[0]} must list rising indices below {len(labels)}")
+        return cls("the embedded system", SetSystem(range(len(labels)), starts, members), labels)
 
     @classmethod
     def _given(cls, given: FilePath | SetSystem, problem: Fields) -> "FiniteSystem":

@@ -16,6 +16,7 @@ from vcsearch.support.integers import abridge
 from vcsearch.support.text import counted
 
 HYPEREDGES = "each hyperedge is a set, and each vertex a point"
+_ROWS = ("each row is a set, and each column a point",)
 _NEIGHBOURS = {
     "out": "a vertex's neighbours are those that it points to",
     "in": "a vertex's neighbours are those that point to it",
@@ -105,16 +106,27 @@ def from_entries(
     """
     (row_labels, column_labels), (rows, columns) = labels, ones
     height, width = len(row_labels), len(column_labels)
+    require_labels(column_labels)
     if options.neighbourhoods is None:
-        note = "each row is a set, and each column a point"
-        require_labels(column_labels)
         order = np.argsort(rows, kind="stable")  # in linear time if they are sorted, as they mostly are
         starts = np.searchsorted(np.asarray(rows)[order], np.arange(height + 1))
         return from_rows(
-            column_labels, starts, np.asarray(columns)[order], set_labels=row_labels, notes=(note,)
+            column_labels, starts, np.asarray(columns)[order], set_labels=row_labels, notes=_ROWS
         )
     if height != width:
         raise InputError(f"neighbourhoods need a square matrix, and this one is {height:,} by {width:,}")
-    require_labels(column_labels)
     note = "an entry at (i, j) joins vertex i to vertex j"
     return from_edges(column_labels, np.column_stack([rows, columns]), options, [note], directed=True)
+
+
+def from_matrix(
+    labels: tuple[Sequence[Any], Sequence[Hashable]], present: NDArray[np.bool_], options: Options
+) -> SetSystem:
+    """The same for a dense matrix."""
+    require_size(memberships=(count := int(np.count_nonzero(present))))
+    if options.neighbourhoods:
+        return from_entries(labels, np.nonzero(present), options)
+    require_labels(labels[1])
+    starts, members = np.zeros(len(present) + 1, np.int64), np.empty(count + 1, np.int32)
+    kernels.list_ones(np.require(present, np.bool_, ["C", "W"]), starts, members)
+    return SetSystem(labels[1], starts, members[: starts[-1]], labels[0], _ROWS, trusted=True)

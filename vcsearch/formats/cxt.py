@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from vcsearch.formats.building import best_names, from_entries
+from vcsearch.formats.building import best_names, from_matrix
 from vcsearch.formats.document import Document, quote
 from vcsearch.model.setsystem import SetSystem
 
@@ -28,6 +28,4 @@ def parse(document: Document) -> SetSystem:
         if len(row) != width or row.strip("Xx."):
             raise document.error(f"{quote(row)} is not {width:,} of the characters X and .", line)
     crosses = np.frombuffer("".join(rows).encode(), np.uint8).reshape(height, width) != ord(".")
-    return from_entries(
-        (objects, best_names(attributes, range(1, width + 1))), np.nonzero(crosses), document.options
-    )
+    return from_matrix((objects, best_names(attributes, range(1, width + 1))), crosses, document.options)

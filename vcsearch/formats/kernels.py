@@ -246,6 +246,17 @@ def group_neighbours(ends: Ids, closed: bool, starts: Longs, members: Ids) -> No
 
 
 @kernel
+def list_ones(matrix: NDArray[np.bool_], starts: Longs, members: Ids) -> None:
+    """List the columns of each row's ones. `members` needs one spare place."""
+    end = 0
+    for row in range(len(matrix)):
+        for column in range(matrix.shape[1]):
+            members[np.uint64(end)] = column
+            end += matrix[row, column]
+        starts[row + 1] = end
+
+
+@kernel
 def merge_repeats(starts: Longs, members: Ids, last_seen: Ids) -> None:
     """Drop, in place, negative members and those that repeat within a set. `last_seen` must hold -1."""
     kept = begin = 0

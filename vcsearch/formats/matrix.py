@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vcsearch.formats import cells, labels
 from vcsearch.formats.ambiguity import PARTIAL_CLASS, Choices, Reading
-from vcsearch.formats.building import from_entries
+from vcsearch.formats.building import from_entries, from_matrix
 from vcsearch.formats.document import quote
 from vcsearch.formats.kernels import Ids
 from vcsearch.formats.layout import Layout
@@ -31,11 +31,10 @@ def parse(whole: Table, layout: Layout) -> SetSystem | Functions:
     (row_labels, points), entries = labelled_entries(whole, layout)
     if options.missing == UNDEFINED:
         return Functions(np.array([0, 1, None])[entries].tolist(), points, row_labels, is_partial=True)
-    rows, columns = np.nonzero(entries)
     if options.neighbourhoods and len(row_labels) == len(points) and set(row_labels) == set(points):
-        vertex = {point: i for i, point in enumerate(points)}
-        rows = np.array([vertex[label] for label in row_labels], int)[rows]
-    return from_entries((row_labels, points), (rows, columns), options)
+        row_of = {label: row for row, label in enumerate(row_labels)}
+        entries = entries[[row_of[point] for point in points]]
+    return from_matrix((row_labels, points), entries != 0, options)
 
 
 def labelled_entries(

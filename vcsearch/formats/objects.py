@@ -248,7 +248,7 @@ def _in_column_order(matrix: Any, rows: list[Any], columns: list[Any]) -> Any:
 def _from_dense(
     matrix: Any, options: Options, labels: tuple[Sequence[Any], Sequence[Any]] | None = None
 ) -> SetSystem:
-    from vcsearch.formats.building import from_entries
+    from vcsearch.formats.building import from_matrix
 
     numbers, masked, matrix = _axes(matrix), np.ma.getmask(matrix), np.asarray(matrix)
     if matrix.dtype == object and all(
@@ -260,6 +260,13 @@ def _from_dense(
             f"a matrix holds 0s and 1s, not {matrix.dtype}; pass its columns of numbers, "
             "frame[name] if one column lists the points, or matrix.tolist() if the rows do"
         )
+    present = matrix if matrix.dtype == bool and masked is np.ma.nomask else _ones(matrix, masked, options)
+    system = from_matrix(labels or numbers, present, options)
+    is_frame = labels and not options.neighbourhoods
+    return replace(system, name=_FRAME, trusted=True) if is_frame else system
+
+
+def _ones(matrix: Any, masked: Any, options: Options) -> Any:
     gaps = np.isnan(matrix) | masked
     _refuse_gaps(gaps, options)
     # Weights are usual in an adjacency matrix. Elsewhere other numbers may be points or scores.
@@ -271,11 +278,7 @@ def _from_dense(
         row, column = divmod(int(bad.argmax()), matrix.shape[1])
         cause = f"entry [{row}, {column}] of the matrix is {abridge(matrix[row, column])}, not 0 or 1"
         raise ambiguous(cause + either(command="", python=_CONVERT), _NONZERO)
-    require_size(memberships=int(np.count_nonzero(present)))
-    places = np.flatnonzero(present)  # three times as fast as nonzero in two dimensions
-    system = from_entries(labels or numbers, np.divmod(places, max(matrix.shape[1], 1)), options)
-    is_frame = labels and not options.neighbourhoods
-    return replace(system, name=_FRAME, trusted=True) if is_frame else system
+    return present
 
 
 def _from_sparse(matrix: Any, options: Options) -> SetSystem:

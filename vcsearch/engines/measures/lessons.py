@@ -95,7 +95,7 @@ def _branches(room: Classroom, target: int, rivals: Pointer, left: int) -> int:
     columns, words = room.columns, room.columns.shape[1]
     branches, others, unpacked = row(room.parting, 0), row(room.parting, 1), row(room.spare, 0)
     if left == 1:
-        for i in range(_part(room, target, first(rivals, words), branches)):
+        for i in range(_part(room, target, first(rivals, words), branches, len(columns))):
             if not any_fitting(rivals, columns, branches[i]):
                 branches[0] = branches[i]
                 return 1
@@ -109,7 +109,9 @@ def _branches(room: Classroom, target: int, rivals: Pointer, left: int) -> int:
         if first(unpacked, words) < 0:
             break
         rival = _near(room, target, unpacked)
-        length = _part(room, target, rival, others)
+        # With a point to spare for each rival, no choice can fail. So the end of a long list will do.
+        length = _part(room, target, rival, others, MAX_PACKED) if fewest <= left else 0
+        length = length or _part(room, target, rival, others, len(columns))
         if packed == left or not length:
             return 0
         discard(unpacked, rival)
@@ -142,10 +144,12 @@ def _near(room: Classroom, target: int, rivals: Pointer) -> int:
 
 
 @helper
-def _part(room: Classroom, target: int, rival: int, examples: Pointer) -> int:
-    """List the target's examples that rule out the rival and are not banned, and count them."""
+def _part(room: Classroom, target: int, rival: int, examples: Pointer, last: int) -> int:
+    """List and count the target's unbanned examples that rule out the rival, from its `last` points on."""
     starts, members, banned, end = room.reduced.starts, room.reduced.members, room.banned, len(room.banned)
-    i, j, count = starts[target], starts[rival], 0
+    i, j, count = starts[target], max(starts[rival], starts[rival + 1] - last), 0
+    while j > starts[rival] and i < starts[target + 1] and members[i] <= members[j - 1]:
+        i += 1
     while i < starts[target + 1] or j < starts[rival + 1]:
         mine = members[i] if i < starts[target + 1] else end
         theirs = members[j] if j < starts[rival + 1] else end
