@@ -77,6 +77,7 @@ def time_tiny_classes() -> None:
     ]
     print_header("1,000 random classes on 5 points", "ms for each")
     for name, question in chosen(None).items():
+        question(systems[0])  # loads the kernels
         seconds, _ = median_time(lambda question=question: list(map(question, systems)), 3, 3)
         print_row(name, seconds)
 

@@ -63,7 +63,8 @@ class FiniteSystem:
         falls = (np.diff(members, prepend=-1) <= 0) & (np.diff(owners, prepend=-1) == 0)
         if len(bad := owners[falls | (members >= len(labels))]):
             raise InputError(f"damaged: set {bad[0]} must list rising indices below {len(labels)}")
-        return cls("the embedded system", SetSystem(range(len(labels)), starts, members), labels)
+        system = SetSystem(range(len(labels)), starts, members.astype(np.int32))
+        return cls("the embedded system", system, labels)
 
     @classmethod
     def _given(cls, given: FilePath | SetSystem, problem: Fields) -> "FiniteSystem":

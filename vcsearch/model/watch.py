@@ -77,11 +77,11 @@ class Watch:
         self.bounds = _NOTHING_KNOWN
         self.done: float | None = None
         self.interrupted = False  # by Ctrl-C
-        self._deadline = clock.now() + (math.inf if time_limit is None else float(time_limit))
+        self._deadline = math.inf if time_limit is None else clock.now() + float(time_limit)
         self.flag = array("q", [0])  # set once nobody waits for the work; a kernel can read it
 
     def seconds_left(self) -> float:
-        return max(self._deadline - clock.now(), 0)
+        return math.inf if self._deadline == math.inf else max(self._deadline - clock.now(), 0)
 
     def is_over(self) -> bool:
         return bool(self.flag[0]) or not self.seconds_left()

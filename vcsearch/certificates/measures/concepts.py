@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from vcsearch.model.alike import seemingly_alike
 from vcsearch.model.setsystem import SetSystem
@@ -41,8 +42,11 @@ class Concepts:
     @cached_property
     def numbers(self) -> dict[frozenset[int], int]:
         """The number of each distinct set."""
-        distinct = dict.fromkeys(map(self.members, watched(range(self.system.set_count), self.watch)))
-        return {one: number for number, one in enumerate(distinct)}
+        members, spans = self.system.members, enumerate(pairwise(self.system.starts.tolist()))
+        self._members = {
+            i: frozenset(members[start:stop].tolist()) for i, (start, stop) in watched(spans, self.watch)
+        }
+        return {one: number for number, one in enumerate(dict.fromkeys(self._members.values()))}
 
     @property
     def count(self) -> int:

@@ -1,7 +1,7 @@
 """The teaching dimension and the recursive teaching dimension."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -25,7 +25,7 @@ def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
     room, total = Classroom.of(reduced, forms.columns()), len(reduced.sets)
     present = everything(total)
     # With a point to spare for each rival, the first branch never fails.
-    lessons, _ = _teach(room, present, np.argsort(reduced.sets), total, ENDLESS, False, watch)
+    lessons, _ = _teach(room, present, reduced.sets.argsort(), total, ENDLESS, False, watch)
     yield _witness(reduced, lessons)
     lower, upper, batch, stride = 0, _longest(lessons), 1, 0
     targets = sorted(lessons, key=lambda one: -len(lessons[one]))
@@ -79,13 +79,11 @@ def recursive_findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
 
 def _teach(
     room: Classroom, present: Words, targets: Words, most: int, patience: int, peeling: bool, watch: Watch
-) -> tuple[Lessons, Words]:
-    sizes, points = run(teach_each, watch, room, present, targets, most, patience, peeling)
-    taught, listed = sizes >= 0, points.tolist()
-    spans = zip(
-        targets[taught].tolist(), sizes[taught].tolist(), sizes[taught].cumsum().tolist(), strict=True
-    )
-    return {target: listed[end - size : end] for target, size, end in spans}, sizes
+) -> tuple[Lessons, list[int]]:
+    found = run(teach_each, watch, room, present, targets, most, patience, peeling)
+    sizes, points = found[0].tolist(), iter(found[1].tolist())
+    taught = zip(targets.tolist(), sizes, strict=True)
+    return {target: list(islice(points, size)) for target, size in taught if size >= 0}, sizes
 
 
 def _longest(lessons: Lessons) -> int:
@@ -94,5 +92,5 @@ def _longest(lessons: Lessons) -> int:
 
 def _witness(reduced: Reduced, lessons: Lessons) -> Witness:
     points = reduced.points.tolist()
-    positions = [sorted(points[x] for x in lesson) for lesson in lessons.values()]
+    positions = [sorted(map(points.__getitem__, lesson)) for lesson in lessons.values()]
     return Witness(positions, reduced.sets[list(lessons)].tolist())

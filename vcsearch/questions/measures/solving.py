@@ -98,7 +98,7 @@ def _with_refutation(known: Kind, refutation: Refutation) -> Kind:
 def _with_witness(known: Kind, witness: "Witness", size: int) -> Kind:
     points, hypotheses = known.problem.points, tuple(witness.hypotheses)
     if known.shows_upper:
-        lessons = tuple(tuple(points[x] for x in lesson) for lesson in witness.positions)
+        lessons = tuple(tuple(map(points.__getitem__, lesson)) for lesson in witness.positions)
         return replace(known, upper=min(size, known.upper or 0), witness=lessons, hypotheses=hypotheses)
     return replace(
         known, lower=size, witness=tuple(points[x] for x in witness.positions), hypotheses=hypotheses
