@@ -1,6 +1,7 @@
 """The entry point: picks the command, and turns errors into messages and exit codes."""
 
 import argparse
+import atexit
 import gc
 import importlib
 import logging
@@ -9,7 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from typing import NoReturn
 
 from vcsearch.cli import limits
@@ -75,15 +76,17 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(
         metavar="COMMAND", required=True, help="one of those below; each has --help"
     )
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, description=f"{summary}.", allow_abbrev=False)
-        # Only the chosen command is imported, so that none pays for the libraries of another.
-        if name in words[:1]:
-            module = importlib.import_module(f"vcsearch.cli.{name}")
-            module.add_arguments(command)
-            limits.add_argument(command)
-            command.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
-            command.set_defaults(run=module.run)
+    # Only the chosen command is imported, so that none pays for the libraries of another.
+    if words and (name := words[0]) in COMMANDS:
+        command = commands.add_parser(name, description=f"{COMMANDS[name]}.", allow_abbrev=False)
+        module = importlib.import_module(f"vcsearch.cli.{name}")
+        module.add_arguments(command)
+        limits.add_argument(command)
+        command.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
+        command.set_defaults(run=module.run)
+    else:
+        for name in COMMANDS:
+            commands.add_parser(name)
     return parser.parse_args(words)
 
 
@@ -136,13 +139,18 @@ def run_process(words: Sequence[str] | None = None) -> NoReturn:
     # Loading Numba makes many objects and no garbage. Looking through them costs a third of a short run.
     gc.set_threshold(200_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it acts as Ctrl-C does
-    code = main(words)
-    gc.freeze()
-    try:
-        for stream in filter(None, (sys.stdout, sys.stderr)):
-            stream.flush()
-    except OSError:
-        os._exit(code)  # Python would flush again, complain, and change the exit code
+    codes: list[int] = []  # stays empty after --help
+    atexit.register(_leave, codes)  # before the libraries register theirs, so that it runs after them
+    codes.append(main(words))
     if threading.active_count() > 1:
-        os._exit(code)  # a stopped method is still inside a long step, and Python would wait for its thread
-    sys.exit(code)
+        _leave(codes)  # a stopped method is still inside a long step, and Python would wait for its thread
+    sys.exit(codes[0])
+
+
+def _leave(codes: list[int]) -> None:
+    """Python's own exit would free every object, and change the exit code if a flush fails."""
+    for code in codes:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(code)

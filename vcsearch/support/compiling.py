@@ -15,7 +15,7 @@ clock.pause()
 try:
     import numba
     from numba.core import event
-    from numba.core.caching import FunctionCache
+    from numba.core.caching import CompileResultCacheImpl, FunctionCache
     from numba.core.runtime import rtsys
     from numba.extending import intrinsic, overload, register_jitable
 finally:
@@ -37,8 +37,19 @@ def kernel(function: Function, boundscheck: bool | None = None) -> Function:
     return cast(Function, compiled)
 
 
+class _LeanEntries(CompileResultCacheImpl):
+    """An entry names the module of each Numba function that it calls, and importing those is slow."""
+
+    def reduce(self, compiled: Any) -> tuple[Any, ...]:
+        *rest, environments = super().reduce(compiled)
+        # Compiled code reads nothing from an environment but its constants.
+        return *rest, tuple(one for one in environments if one.consts)
+
+
 class _ForgivingCache(FunctionCache):
     """Numba's own cache raises if a file is damaged or cannot be written. Then it is enough to compile."""
+
+    _impl_class = _LeanEntries
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
