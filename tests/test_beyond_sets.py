@@ -94,6 +94,13 @@ def test_how_the_dimensions_relate(seed):
     assert {one.dimension for one in binary} == {vc.vc_dimension(rows % 2).dimension}
 
 
+@given(st.integers(0, 2**32))
+def test_natarajan_with_many_labels(seed):
+    rows = np.random.default_rng(seed).integers(12, size=(20 + seed % 40, 2)).tolist()
+    size, table = vc.natarajan_dimension(rows).dimension, Rows("", rows, None, range(2))
+    assert table.shatters("natarajan", size, Watch()) and not table.shatters("natarajan", size + 1, Watch())
+
+
 def test_the_hexagon():
     assert (vc.natarajan_dimension(HEXAGON).dimension, vc.ds_dimension(HEXAGON).dimension) == (1, 2)
     assert vc.ds_dimension(HEXAGON[1:]).dimension == 1

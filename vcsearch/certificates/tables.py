@@ -38,7 +38,7 @@ class EncodedTable(NamedTuple):
     def of(cls, functions: Functions, margin: Fraction | None) -> "EncodedTable":
         """Equal values of a column, such as 1 and 1.0, are all written as the first of them is."""
         if margin is not None:
-            list(functions.real_columns())
+            functions.require_real()
             functions = replace(functions, rows=[list(map(as_printed, row)) for row in functions.rows])
         spellings = []
         for j, point in enumerate(functions.points):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vcsearch.model.functions import Functions
+from vcsearch.model.functions import Functions, numbered
 from vcsearch.model.setsystem import SetSystem, require_size
 from vcsearch.support.integers import abridge, to_text
 
@@ -46,11 +46,12 @@ def subgraphs(functions: Functions) -> FunctionSystem:
     """Only the values of a column matter as its thresholds, and the least of them parts nothing."""
     points: list[Hashable] = []
     firsts, ranks = [], []
-    for point, column in zip(functions.points, functions.real_columns(), strict=True):
-        rank = {value: i for i, value in enumerate(sorted(set(column)))}
+    functions.require_real()
+    for point, column in zip(functions.points, functions.columns(), strict=True):
+        values, numbers = numbered(column, rising=True)
         firsts.append(len(points))
-        ranks.append([rank[value] for value in column])
-        points += [AtLeast(point, value) for value in list(rank)[1:]]
+        ranks.append(numbers)
+        points += [AtLeast(point, value) for value in values[1:]]
     # Cell by cell, a function holds a run of as many points as the rank of its value.
     runs = np.array(ranks, np.int64).reshape(len(ranks), len(functions.rows)).T
     require_size(len(points), len(runs), int(runs.sum()))
@@ -62,13 +63,23 @@ def subgraphs(functions: Functions) -> FunctionSystem:
     return FunctionSystem(points, starts, members, labels, notes, functions=functions, build=subgraphs)
 
 
-def graphs(functions: Functions) -> Any:
-    sets = (map(Equal, functions.points, row) for row in functions.rows)
-    details = {
-        "set_labels": functions.names,
-        "notes": functions.notes,
-        "functions": functions,
-        "build": graphs,
-        "origin": {} if functions.margin is None else {"margin": str(functions.margin)},
-    }
-    return FunctionSystem.from_sets(sets, None, **details)
+def graphs(functions: Functions) -> FunctionSystem:
+    """The points come in order of first appearance, row by row."""
+    tests: list[Equal] = []
+    cells = np.empty((len(functions.rows), len(functions.points)), np.int64)
+    for j, (point, column) in enumerate(zip(functions.points, functions.columns(), strict=True)):
+        values, numbers = numbered(column)
+        cells[:, j] = len(tests) + numbers
+        tests += [Equal(point, value) for value in values]
+    require_size(len(tests), len(cells), cells.size)
+    order = np.unique(cells, return_index=True)[1].argsort()
+    return FunctionSystem(
+        [tests[i] for i in order.tolist()],
+        np.arange(len(cells) + 1) * cells.shape[1],
+        order.argsort().astype(np.int32)[cells.ravel()],
+        functions.names,
+        functions.notes,
+        {} if functions.margin is None else {"margin": str(functions.margin)},
+        functions=functions,
+        build=graphs,
+    )

@@ -2,14 +2,17 @@
 
 import numbers
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vcsearch.support.errors import InputError, LimitError
 from vcsearch.support.integers import abridge
@@ -35,30 +38,58 @@ class Functions:
             if len(row) != len(self.points):
                 found = counted(len(row), "value")
                 raise InputError(f"row {abridge(name)} has {found}, and the first has {len(self.points):,}")
-            for point, value in zip(self.points, row, strict=True):
-                if not self.is_partial and not _is_label(value):
-                    raise _bad_entry(name, point, value, "which is missing or cannot be a label")
+        if not self.is_partial:
+            self.require(_is_label, "which is missing or cannot be a label")
 
     def __str__(self) -> str:
         kind = "partial function" if self.is_partial else "function"
         return f"{counted(len(self.rows), kind)} on {counted(len(self.points), 'point')}"
 
+    @cached_property
+    def values(self) -> list[Any]:
+        """Each value once for each type that it has, so that a test of all the cells takes few calls."""
+        cells = list(chain.from_iterable(self.rows))
+        try:
+            return [value for _, value in set(zip(map(type, cells), cells, strict=True))]
+        except TypeError:
+            return cells
+
     @property
     def is_real(self) -> bool:
-        return all(_is_real(value) for row in self.rows for value in row)
+        return all(map(_is_real, self.values))
 
     @property
     def is_binary(self) -> bool:
-        return all(value in (0, 1) for row in self.rows for value in row)
+        return all(value in (0, 1) for value in self.values)
 
-    def real_columns(self) -> Iterator[list[Any]]:
-        """The values at each point. Python compares all these kinds of number exactly."""
-        for j, point in enumerate(self.points):
-            column = [row[j] for row in self.rows]
-            for name, value in zip(self.names, column, strict=True):
-                if not _is_real(value):
-                    raise _bad_entry(name, point, value, "not a finite real number")
-            yield column
+    def columns(self) -> Iterable[Sequence[Any]]:
+        return zip(*self.rows, strict=True) if self.rows else [()] * len(self.points)
+
+    def require(self, test: Callable[[Any], bool], fault: str) -> None:
+        """Refuse the first cell that fails the test."""
+        if all(map(test, self.values)):
+            return
+        for name, row in zip(self.names, self.rows, strict=True):
+            for point, value in zip(self.points, row, strict=True):
+                if not test(value):
+                    shown = abridge(repr(value) if isinstance(value, str) else value)
+                    place = f"row {abridge(name)}, column {abridge(point)}"
+                    raise InputError(f"{place} of the table is {shown}, {fault}")
+
+    def require_real(self) -> None:
+        """Python compares all these kinds of number exactly."""
+        self.require(_is_real, "not a finite real number")
+
+
+def numbered(column: Sequence[Any], rising: bool = False) -> tuple[list[Any], NDArray[np.int64]]:
+    """The distinct values, by first appearance or rising, and the number of each cell's value.
+
+    >>> numbered("baba"), numbered("baba", rising=True)
+    ((['b', 'a'], array([0, 1, 0, 1])), (['a', 'b'], array([1, 0, 1, 0])))
+    """
+    values = sorted(set(column)) if rising else list(dict.fromkeys(column))
+    index = {value: number for number, value in enumerate(values)}
+    return values, np.fromiter(map(index.__getitem__, column), np.int64, len(column))
 
 
 def as_functions(table: Any) -> Functions:
@@ -77,15 +108,12 @@ def as_partial(table: Any) -> Functions:
     if np.ma.is_masked(table):
         table = table.astype(object).filled(np.nan)
     given = Functions(*_parts(table.rows if isinstance(table, Functions) else table), is_partial=True)
-    rows = [[None if _is_gap(value) else value for value in row] for row in given.rows]
-    low = 0 if any(value == 0 for row in rows for value in row if _is_label(value)) else -1
-    for name, row in zip(given.names, rows, strict=True):
-        for point, value in zip(given.points, row, strict=True):
-            if not isinstance(value, Hashable) or value not in (None, low, 1):
-                raise _bad_entry(name, point, value, "not 0, 1 or undefined")
-    return replace(
-        given, rows=[[None if value is None else int(value == 1) for value in row] for row in rows]
+    low = 0 if any(value == 0 for value in given.values if _is_label(value)) else -1
+    given.require(
+        lambda value: _is_gap(value) or (_is_label(value) and value in (low, 1)), "not 0, 1 or undefined"
     )
+    meaning = {value: None if _is_gap(value) else int(value == 1) for value in given.values}
+    return replace(given, rows=[list(map(meaning.__getitem__, row)) for row in given.rows])
 
 
 def as_printed(value: Any) -> Fraction:
@@ -136,7 +164,10 @@ def _parts(table: Any) -> tuple[list[list[Any]], Sequence[Hashable], Sequence[An
 def _values(row: Any) -> list[Any]:
     if isinstance(row, str | bytes | Mapping | Set) or not isinstance(row, Iterable):
         raise InputError(f"a row lists the values of a function in order, and {abridge(repr(row))} does not")
-    return list(map(_plain, row))
+    is_exact = isinstance(row, np.ndarray) and row.dtype not in (np.float16, np.float32)
+    cells = row.tolist() if is_exact else list(row)  # type: ignore[attr-defined]
+    has_scalars = any(issubclass(kind, np.generic) for kind in set(map(type, cells)))
+    return list(map(_plain, cells)) if has_scalars else cells
 
 
 def _plain(value: Any) -> Any:
@@ -173,8 +204,3 @@ def _is_label(value: object) -> bool:
         return value is not None and len({value}) == 1 and bool(value == value)
     except TypeError:
         return False
-
-
-def _bad_entry(name: object, point: object, value: object, fault: str) -> InputError:
-    shown = abridge(repr(value) if isinstance(value, str) else value)
-    return InputError(f"row {abridge(name)}, column {abridge(point)} of the table is {shown}, {fault}")

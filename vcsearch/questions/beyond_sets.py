@@ -1,20 +1,24 @@
 """Four dimensions of partial, multiclass and real-valued classes."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
+from itertools import chain, islice
 from typing import Any, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vcsearch.classes import splits
 from vcsearch.classes.functions import FunctionSystem, graphs
 from vcsearch.model import bounds
 from vcsearch.model.classes import Table
-from vcsearch.model.functions import as_printed
+from vcsearch.model.functions import as_printed, numbered
 from vcsearch.model.measurements import MAX_PRINTED_ROWS
 from vcsearch.model.result import Result
 from vcsearch.model.waiting import watched
+from vcsearch.model.watch import Watch
 from vcsearch.questions.asking import Job, Question
 from vcsearch.questions.functions import table_of
 from vcsearch.questions.keywords import Keywords
@@ -25,6 +29,7 @@ from vcsearch.support.spelling import option
 
 MAX_ROWS = 200_000
 MAX_CELLS = 5_000_000
+MANY_SPLITS = 20  # for each point
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,20 +65,18 @@ class _Solver:
         )
 
     def solve(self) -> TableResult:
-        rows, watch = self._table.rows, self._job.watch
-        if self._is_real:
-            rows = [list(map(as_printed, row)) for row in watched(rows, watch)]
-        # Equal rows count once, by the first of them.
-        kept = sorted({tuple(rows[i]): i for i in reversed(range(len(rows)))}.values())
-        values, labels = [], np.empty((len(self._table.points), len(kept)), np.int64)
-        for x, column in enumerate(zip(*(rows[i] for i in kept), strict=True)):
+        watch, values = self._job.watch, []
+        labels = np.empty((len(self._table.points), len(self._table.rows)), np.int64)
+        for x, column in enumerate(self._table.columns()):
             watch.check()
-            values.append(sorted(set(column)) if self._is_real else list(dict.fromkeys(column)))
-            numbers = {value: number for number, value in enumerate(values[x])}
-            labels[x] = [numbers[value] for value in column]
+            distinct, labels[x] = _ranked(column, watch) if self._is_real else numbered(column)
+            values.append(distinct)
+        # Equal rows count once, by the first of them.
+        kept = sorted({labels[:, i].tobytes(): i for i in reversed(range(labels.shape[1]))}.values())
+        labels = np.ascontiguousarray(labels[:, kept])
         while (size := self._known.lower + 1) <= (self._known.upper or 0):
             if found := self._search(values, labels, size):
-                known = self._with_witness(rows, tuple(found[0]), tuple(kept[i] for i in found[1]))
+                known = self._with_witness(tuple(found[0]), tuple(kept[i] for i in found[1]))
             else:
                 known = replace(self._known, upper=size - 1, evidence=("search",))
             watch.bounds = self._known = known
@@ -93,18 +96,25 @@ class _Solver:
             for x, column in enumerate(labels)
             for low, high in self._splits_of(values[x], np.bincount(column), size, self._table.margin)
         )
-        return shattered(labels, found, size, self._job.watch)
+        first = list(islice(found, many := MANY_SPLITS * len(labels)))
+        # Natarajan's witness is a pseudo-cube too. With many pairs of labels, that is quicker to rule out.
+        tries_cube = self._job.quantity == bounds.NATARAJAN and len(first) == many
+        if tries_cube and not pseudo_cube(labels, size, self._job.watch):
+            return None
+        return shattered(labels, chain(first, found), size, self._job.watch)
 
-    def _with_witness(
-        self, rows: Any, positions: tuple[int, ...], hypotheses: tuple[int, ...]
-    ) -> TableResult:
+    def _with_witness(self, positions: tuple[int, ...], hypotheses: tuple[int, ...]) -> TableResult:
         from vcsearch.certificates.beyond_sets import Rows
 
         quantity, margin = self._job.quantity, self._table.margin
-        Rows("the table", rows, margin).require_shattered(quantity.key, positions, hypotheses)
+        rows = [[self._table.rows[i][x] for x in positions] for i in hypotheses]
+        rows = [list(map(as_printed, row)) for row in rows] if self._is_real else rows
+        Rows("the table", rows, margin).require_shattered(
+            quantity.key, range(len(positions)), range(len(rows))
+        )
         witness: list[Hashable] = []
         for j, x in enumerate(positions):
-            point, values = self._table.points[x], [rows[i][x] for i in hypotheses]
+            point, values = self._table.points[x], [row[j] for row in rows]
             if self._is_real:
                 low = max(value for pattern, value in enumerate(values) if not pattern >> j & 1)
                 point = splits.Level(point, low + margin)
@@ -113,6 +123,13 @@ class _Solver:
             )
         found: dict[str, Any] = {"witness": tuple(witness), "positions": positions, "hypotheses": hypotheses}
         return replace(self._known, lower=len(positions), **found)
+
+
+def _ranked(column: Sequence[Any], watch: Watch) -> tuple[list[Fraction], NDArray[np.int64]]:
+    """The rising values of a column as fractions, and the rank of each cell. Each is converted only once."""
+    spellings, numbers = numbered([repr(value) if isinstance(value, float) else value for value in column])
+    values, ranks = numbered(list(map(as_printed, watched(spellings, watch))), rising=True)
+    return values, ranks[numbers]
 
 
 def _question(

@@ -34,7 +34,7 @@ def table_of(source: Any, asked: Sequence[bounds.Quantity], **reading: Any) -> F
     if table.is_partial and not is_partial:
         raise InputError(f"a partial class has only the {bounds.PARTIAL.title}")
     if is_fat:
-        list(table.real_columns())
+        table.require_real()
         return table if margin is None else replace(table, margin=as_margin(margin))
     return table if table.margin is None else replace(table, margin=None)
 
