@@ -2,6 +2,7 @@
 
 import inspect
 from itertools import product
+from unittest import mock
 
 import definition
 import numpy as np
@@ -71,6 +72,37 @@ def test_it_agrees_with_a_plain_search(shape, seed):
     assert is_right(system, len(plain_counts(system)), running.compiled(), threads=1 + seed % 3)
 
 
+def on_lists():
+    return mock.patch.object(running, "_prefers_bits", return_value=False)
+
+
+def finds_the_partners(names):
+    """Whether `_sets_with` keeps to its definition where a few sets are giants."""
+    names["GIANT"] = 2
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        matrix = rng.random((7, 30)) < np.where(np.arange(7) < seed % 5, 0.8, 0.05)[:, None]
+        matrix[:, -1], half = True, 1 << seed % 3
+        system = from_matrix(matrix)
+        cells = running._cells(system, (), np.arange(30))
+        members = rules.Members(system.starts, system.members)
+        found = names["_sets_with"](cells, members, 29, half, np.zeros(30, int))
+        points = np.flatnonzero(matrix[:, :-1].sum(axis=0) >= half)
+        rows = np.zeros((7, len(found.points)), bool)
+        rows[found.holders, np.repeat(np.arange(len(found.points)), np.diff(found.starts))] = True
+        if list(found.points) != list(points) or sorted(rows.tolist()) != sorted(matrix[:, points].tolist()):
+            return False
+    return True
+
+
+@pytest.mark.parametrize("by_bits", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_the_threads_share_all_the_branches(seed, by_bits):
+    system = planted(seed)
+    with mock.patch.object(running, "_prefers_bits", return_value=by_bits):
+        assert is_right(system, len(plain_counts(system)), running.compiled(), threads=3)
+
+
 @given(st.lists(st.integers(2, 5), min_size=1, max_size=2), st.data())
 def test_hints_keep_the_answer(orders, data):
     subset = data.draw(st.sets(st.sampled_from(list(product(*map(range, orders))))))
@@ -117,14 +149,13 @@ def broken(module, old="", new=""):
 
 
 def survives(rules_names, orbits_names):
-    kernels = running.Kernels(rules_names["simplify"], rules_names["branch_on_lists"])
-    return all(
-        is_right(
-            system, len(plain_counts(system)), kernels, hint=hint_for(system), cases=orbits_names["cases"]
+    kernels, cases = running.Kernels(rules_names["simplify"], rules_names["branch"]), orbits_names["cases"]
+    with on_lists():
+        return finds_the_partners(rules_names) and all(
+            is_right(system, len(plain_counts(system)), kernels, hint=hint_for(system), cases=cases)
+            for seed in range(120)
+            for system in (planted(seed), circulant(seed))
         )
-        for seed in range(120)
-        for system in (planted(seed), circulant(seed))
-    )
 
 
 def test_the_unbroken_rules_survive():
@@ -156,6 +187,8 @@ def test_the_unbroken_rules_survive():
         pytest.param(rules, "unvisited[cell] > 0", "unvisited[cell] < 0", id="the unvisited sets"),
         pytest.param(rules, "free, count, left - 1", "free, count, left", id="branch"),
         pytest.param(rules, "if y >= x:", "if y >= x - 1:", id="branch on lists"),
+        pytest.param(rules, "front < half", "front <= half", id="too many giants"),
+        pytest.param(rules, "items[middle] < y", "items[middle] <= y", id="looking up"),
         pytest.param(orbits, "orbit = [x]", "orbit = [x, x - 1]", id="orbit"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from vcsearch.cli.options import OF_A_SEARCH, add_options
@@ -12,7 +13,7 @@ from vcsearch.model.surveys import Survey
 from vcsearch.questions.asking import Question
 from vcsearch.questions.shattering import SHATTERED_COUNTS, SHATTERED_SETS
 from vcsearch.support.integers import to_text
-from vcsearch.support.text import braced, text_table
+from vcsearch.support.text import as_member, braced, text_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> Exit:
     size = "" if survey.size is None else f" of size {survey.size}"
     total = f"{len(survey):,}" if survey.complete else f"at least {len(survey):,}, stopped early"
     title = f"shattered sets{size}: {total}"
-    return report_survey(survey, arguments, title, _sets_as_json, lambda sets: map(braced, sets))
+    return report_survey(survey, arguments, title, _sets_as_json, _sets_as_lines)
 
 
 def _counts_as_json(counts: Survey[int]) -> dict[str, Any]:
@@ -52,6 +53,12 @@ def _counts_as_lines(counts: Survey[int]) -> Iterable[str]:
     return [text_table(["size", "shattered sets"], [*enumerate(counts), *unfinished])]
 
 
+def _sets_as_lines(sets: Survey[Any]) -> Iterable[str]:
+    label = cache(as_member)
+    return (braced(one, label) for one in sets)
+
+
 def _sets_as_json(sets: Survey[Any]) -> dict[str, Any]:
-    listed = [list(map(to_text, one)) for one in sets]
+    label = cache(to_text)
+    listed = [list(map(label, one)) for one in sets]
     return {"complete": sets.complete, "count": len(sets) if sets.complete else None, "sets": listed}

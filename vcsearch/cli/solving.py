@@ -76,7 +76,7 @@ def report_survey(
             print_json(about | to_json(survey))
         else:
             headline = f"{survey.problem}: {title} (rests on: {', '.join(survey.evidence)})"
-            print(printable(headline), *to_lines(survey), sep="\n")
+            print("\n".join([printable(headline), *to_lines(survey)]))
             for note in survey.notes:
                 tell(f"Note: {note}.")
     return exit_code([survey], arguments)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from vcsearch.support.integers import abridge, to_text
 
@@ -22,18 +22,19 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def braced(points: Iterable[object]) -> str:
-    """A set as text. Labels that could be misread are quoted.
+def as_member(point: object) -> str:
+    """A label that could be misread inside a set is quoted."""
+    if isinstance(point, str) and _AMBIGUOUS.search(point):
+        return printable(json.dumps(point, ensure_ascii=False))
+    return abridge(point, MAX_PRINTED_DIGITS) if isinstance(point, int) else printable(point)
+
+
+def braced(points: Iterable[object], label: Callable[[object], str] = as_member) -> str:
+    """A set as text.
 
     >>> print(braced([1, "a", "b, c", ""]))
     {1, a, "b, c", ""}
     """
-
-    def label(point: object) -> str:
-        if isinstance(point, str) and _AMBIGUOUS.search(point):
-            return printable(json.dumps(point, ensure_ascii=False))
-        return abridge(point, MAX_PRINTED_DIGITS) if isinstance(point, int) else printable(point)
-
     return "{" + ", ".join(map(label, points)) + "}"
 
 

@@ -5,8 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 Array = Any
+Share = tuple[int, int]  # the first candidate, and the step to each next one
+WHOLE = (0, 1)
 SMALL_SHARE = 4  # Forget is tried on a point that at most a quarter of the sets hold
 LARGE_CELL = 8  # Balance may skip a cell with this many times the sets of the smallest
+GIANT = 32  # a set this many times the size of all the others together is looked up, not walked
 
 
 class Cells(NamedTuple):
@@ -86,15 +89,17 @@ def simplify(cells: Cells, wanted: int) -> Cells:
             return cells
 
 
-def branch_on_lists(cells: Cells, members: Members, firsts: Array, found: Array, stop: Array) -> bool:
-    """Branch on each of `firsts`, with the candidates before it, for `len(found)` >= 2 points.
+def branch(cells: Cells, members: Members, share: Share, by_bits: bool, found: Array, stop: Array) -> bool:
+    """Branch on a share of the candidates, each with those before it, for `len(found)` >= 2 points.
 
     True means that `found` holds candidates that every cell shatters. Setting `stop[0]` voids the answer.
     """
+    if by_bits:
+        return _branch_on_bits(cells, share, found, stop)
     wanted, set_count = len(found) - 1, len(cells.cell_of)
     shared, numbers = np.zeros(len(cells.points), np.int64), np.zeros(set_count, np.uint32)
     sizes = sizes_of(cells.cell_of, cells.cell_count)
-    for x in firsts:
+    for x in range(share[0], len(cells.points), share[1]):
         if stop[0]:
             break
         found[wanted] = x
@@ -104,10 +109,10 @@ def branch_on_lists(cells: Cells, members: Members, firsts: Array, found: Array,
         # Forget the sets without x, if they are the most. The few others often refute by themselves.
         is_few = SMALL_SHARE * len(alone.cell_of) <= set_count
         alone = simplify(alone, wanted)
-        if len(alone.points) < wanted or (is_few and not _branch_on_bits(alone, found[:wanted], stop)):
+        if len(alone.points) < wanted or (is_few and not _branch_on_bits(alone, WHOLE, found[:wanted], stop)):
             continue
         both = simplify(_split(cells, sizes, x, alone.points, numbers), wanted)
-        if len(both.points) >= wanted and _branch_on_bits(both, found[:wanted], stop):
+        if len(both.points) >= wanted and _branch_on_bits(both, WHOLE, found[:wanted], stop):
             return True
     return False
 
@@ -119,9 +124,11 @@ def _sets_with(cells: Cells, members: Members, x: int, half: int, shared: Array)
         total += members.starts[s + 1] - members.starts[s]
     met, ends, length = np.empty(total, np.uint32), np.zeros(len(sets) + 1, np.int64), 0
     partners, kept = np.empty(total // half + 1, np.uint32), 0
+    sets, walked = _giants_last(sets, members, half)
     for row in range(len(sets)):
-        for j in range(members.starts[sets[row]], members.starts[sets[row] + 1]):
-            y = members.items[j]
+        items = members.items[members.starts[sets[row]] : members.starts[sets[row] + 1]]
+        # Fewer than `half` sets are giants, so every point that counts has been met in another.
+        for y in items if row < walked else _among(items, met[: ends[walked]]):
             if y >= x:
                 break
             met[length] = partners[kept] = y
@@ -144,6 +151,35 @@ def _sets_with(cells: Cells, members: Members, x: int, half: int, shared: Array)
     for y in met[:length]:
         shared[y] = 0
     return Cells(points, starts, holders, cell_of, cells.cell_count)
+
+
+def _giants_last(sets: Array, members: Members, half: int) -> tuple[Array, int]:
+    """The sets, with fewer than `half` giants at the end, and how many come before those."""
+    largest = rest = 0
+    for s in sets:
+        largest = max(largest, members.starts[s + 1] - members.starts[s])
+    ordered, front, back = np.empty_like(sets), 0, len(sets)
+    for s in sets:
+        size = members.starts[s + 1] - members.starts[s]
+        if GIANT * size > largest:
+            back -= 1
+            ordered[back] = s
+        else:
+            ordered[front], front, rest = s, front + 1, rest + size
+    return (ordered, front) if len(sets) - front < half and GIANT * rest < largest else (sets, len(sets))
+
+
+def _among(items: Array, points: Array) -> Array:
+    """Those of the rising items that are among the points, by bisection."""
+    common, count, low = np.sort(points), 0, 0
+    for y in common:
+        high = len(items)
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if items[middle] < y else (low, middle)
+        if low < len(items) and items[low] == y:
+            common[count], count, low = y, count + 1, low + 1
+    return common[:count]
 
 
 def _split(cells: Cells, sizes: Array, x: int, points: Array, numbers: Array) -> Cells:
@@ -193,7 +229,7 @@ def _as_bits(cells: Cells) -> tuple[Array, Array]:
     return columns, sizes
 
 
-def _branch_on_bits(cells: Cells, found: Array, stop: Array) -> bool:
+def _branch_on_bits(cells: Cells, share: Share, found: Array, stop: Array) -> bool:
     """Branch and Balance, depth first, on at least `len(found)` candidates that have passed Balance.
 
     Cell c is the sets of `masks[k]` in word `words[k]`, for k from `first[c]` to `end[c]`. It splits into the
@@ -215,13 +251,13 @@ def _branch_on_bits(cells: Cells, found: Array, stop: Array) -> bool:
         end[c] = top[0]
     for i in range(width):
         candidates[0, i] = i
-    depth, length[0], cursor[0] = 0, width, wanted - 1
+    depth, length[0], cursor[0] = 0, width, wanted - 1 + share[0]
     while depth >= 0 and not stop[0]:
         if cursor[depth] >= length[depth]:
             depth -= 1
             continue
         x, count, left = candidates[depth, cursor[depth]], cursor[depth], wanted - depth - 1
-        found[depth], cursor[depth] = cells.points[x], count + 1
+        found[depth], cursor[depth] = cells.points[x], count + (1 if depth else share[1])
         if left == 0:
             return True
         for i in range(count):
@@ -264,4 +300,4 @@ def _branch_on_bits(cells: Cells, found: Array, stop: Array) -> bool:
     return False
 
 
-INNER = (merge, sizes_of, simplify, _sets_with, _split, _as_bits, _branch_on_bits)
+INNER = (merge, sizes_of, simplify, _sets_with, _giants_last, _among, _split, _as_bits, _branch_on_bits)

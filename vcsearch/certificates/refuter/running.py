@@ -17,6 +17,8 @@ from vcsearch.model.watch import Stopped, Watch
 MAX_INTERPRETED = 3_000  # memberships
 INTERPRETED_SECONDS = 0.5
 PARTS_PER_THREAD = 50
+# A search for more points than this gains from merging the sets of each branch, unless most sets are full.
+SHALLOW, DEEP_ADVANTAGE = 3, 32
 
 
 class Kernels(NamedTuple):
@@ -24,7 +26,7 @@ class Kernels(NamedTuple):
     branch: Callable[..., bool]
 
 
-INTERPRETED = Kernels(rules.simplify, rules.branch_on_lists)
+INTERPRETED = Kernels(rules.simplify, rules.branch)
 
 
 def find_shattered(system: SetSystem, size: int, hint: Hint, threads: int, watch: Watch) -> list[int] | None:
@@ -87,11 +89,14 @@ def _refute(
     if wanted == 1:
         return [int(cells.points[0])]
     cells, members = _most_balanced_first(cells)
-    stop, parts = np.zeros(1, np.int64), min(PARTS_PER_THREAD * threads, len(cells.points))
+    points, cells = cells.points, cells._replace(points=np.arange(len(cells.points), dtype=np.uint32))
+    by_bits = _prefers_bits(members, len(points), wanted)
+    stop, parts = np.zeros(1, np.int64), min(threads if by_bits else PARTS_PER_THREAD * threads, len(points))
 
     def branch(part: int) -> list[int] | None:
-        found, firsts = np.zeros(wanted, np.int64), np.arange(part, len(cells.points), parts)
-        return cells.points[found].tolist() if kernels.branch(cells, members, firsts, found, stop) else None
+        found = np.zeros(wanted, np.int64)
+        is_found = kernels.branch(cells, members, (part, parts), by_bits, found, stop)
+        return points[found].tolist() if is_found else None
 
     with futures.ThreadPoolExecutor(threads) as pool:
         running = {pool.submit(branch, part) for part in range(parts)}
@@ -106,6 +111,13 @@ def _refute(
             # Only here is the flag set, after the last answer that counts.
             stop[0] = 1
     return None
+
+
+def _prefers_bits(members: Members, candidates: int, wanted: int) -> bool:
+    """Whether walking each set once for each of its points takes longer than comparing all pairs as bits."""
+    sizes = np.diff(members.starts)
+    steps, words = np.square(sizes, dtype=float).sum(), candidates**2 * (len(sizes) / 64 + 1)
+    return bool(steps > words * (1 if wanted <= SHALLOW else DEEP_ADVANTAGE))
 
 
 def _most_balanced_first(cells: Cells) -> tuple[Cells, Members]:
