@@ -226,3 +226,25 @@ def test_only_the_formats_that_fit_are_offered(tmp_path, text, formats):
     with pytest.raises(AmbiguityError) as refusal:
         read(path)
     assert refusal.value.readings == [{"format": format} for format in formats.split()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,target\na,b\nb,c\n",
+        "My network,\n\nSource,Target\na,b\nb,c\n",
+        "sep=;\nsource;target\na;b\nb;c\n",
+        'weight,"target","source"\n2,b,a\n3,c,b\n',
+        ",source,target\n0,a,b\n1,b,c\n",
+    ],
+)
+def test_a_header_with_source_and_target_settles_the_format(tmp_path, text):
+    (path := tmp_path / "input.csv").write_text(text)
+    assert sorted(spelled(read(path)).split()) == ["ab", "abc", "bc"]
+
+
+@pytest.mark.parametrize("text", ["From source to target\n1 2\n", "a b\nb a\nsource target\ntarget a\n"])
+def test_those_words_elsewhere_do_not(tmp_path, text):
+    (path := tmp_path / "input.txt").write_text(text)
+    with pytest.raises(AmbiguityError, match="settles the format"):
+        read(path)

@@ -37,7 +37,14 @@ class Format:
 _TABLE = ("delimiter", "columns", "labels", "comments")
 _GRAPH = ("arcs", "neighbourhoods")
 _VALUES = ("nonzero", "missing")
-_EDGE_HEADER = rb'(?i)(?:\s*+[#%].*+)*+\s*"?source"?[ \t,;|]+"?target"?[\s,;|]'
+# Source and target start the header. If it has a delimiter, titles and other cells may come first.
+_TITLE = rb'(?:"?sep=.*+|[^\n\t,;|]*+[\t,;| ]*+)\n\s*+'
+_SOURCE, _TARGET = (rb'(?=(?:.*[\t,;|] *)?"?%b"? *[\n\t,;|])' % name for name in (b"source", b"target"))
+_EDGE_HEADER = rb'(?i)(?:\s*+[#%%].*+)*+\s*+(?:"?source"?[ \t,;|]+"?target"?[\s,;|]|(?:%b){0,3}%b%b)' % (
+    _TITLE,
+    _SOURCE,
+    _TARGET,
+)
 _XML = rb"(?s)(?:\xef\xbb\xbf)?\s*(?:<[?!].{0,4000}?)?<%b[\s>]"
 _NODE_LINK = rb'(?s)\s*\{(?!.*?"incidences"\s*:)(?=.*?"nodes"\s*:\s*\[\s*[]{]).*?"(?:links|edges)"\s*:'
 _NO_FORMAT = "neither its extension nor its header settles the format"
