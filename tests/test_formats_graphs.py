@@ -163,6 +163,8 @@ def test_gml_is_read_as_networkx_reads_it(tmp_path_factory, edges, note, gap):
         ("node [ id 0 ]", "never closes"),
         ("] ]", "closes nothing"),
         ("] graph [ ]", "2 graphs"),
+        ("node [ id \"a\" ] edge [ source '0 target 'b' ] ]", "undefined source"),
+        ("directed 1 directed 1 node [ id 0 ] node [ id 1 ] edge [ source 0 target 1 ] ]", "none back"),
     ],
 )
 def test_malformed_gml(tmp_path, text, cause):

@@ -38,7 +38,8 @@ def parse(document: Document) -> SetSystem:
         ends.append(numbers := np.array([index.get(one, -1) for one in named], np.int32))
         for edge in np.flatnonzero(numbers < 0):
             tree.refuse(edges[edge:], f"an edge has the undefined {key} {quote(named[edge])}")
-    (directed,) = tree.values(graphs, "directed")
+    # A repeated key must not drop the directions.
+    directed = tree.values(graphs, "directed")[0] or len(tree.find("directed", 1, graphs)[0]) > 1
     names = best_names(tree.values(nodes, "label"), ids)
     return from_edges(names, np.column_stack(ends), document.options, directed=bool(directed))
 
@@ -60,16 +61,16 @@ class _Tree:
         self.refuse(keys[~is_key | np.append(closes, True)[keys + 1]], "expected a key and its value")
 
     def _set_aside(self, found: re.Match[bytes]) -> bytes:
-        """A quoted text becomes a word such as '7, and a comment goes. The lines keep their numbers."""
+        """A quoted text becomes a word such as #7, and a comment goes. So no other word has a #."""
         if (text := found[1]) is None:
             return b""
-        return b" '%d " % self._texts.setdefault(text, len(self._texts)) + b"\n" * text.count(b"\n")
+        return b" #%d " % self._texts.setdefault(text, len(self._texts)) + b"\n" * text.count(b"\n")
 
     def refuse(self, places: Places, fault: str) -> None:
         if len(places):
             raise self._table.error(f"the GML is malformed: {fault}", self._table.row_of(int(places[0])))
 
-    def _find(self, key: str, depth: int, owners: Places | None) -> tuple[Places, Places]:
+    def find(self, key: str, depth: int, owners: Places | None) -> tuple[Places, Places]:
         """Where the key stands directly in one of the lists `owners`, and in which of them."""
         keys, depths = self._keys, self._depths[self._keys]
         found = keys[self._table.per_label(key.__eq__, bool)[self._table.cells[keys]] & (depths == depth)]
@@ -81,13 +82,13 @@ class _Tree:
         return found[kept], owners.searchsorted(parents[kept])
 
     def lists(self, key: str, depth: int, owners: Places | None = None) -> Places:
-        found, _ = self._find(key, depth, owners)
+        found, _ = self.find(key, depth, owners)
         self.refuse(found[~self._opens[found + 1]], f"'{key}' must be a list in brackets")
         return found
 
     def values(self, owners: Places, key: str, required: bool = False) -> list[Hashable]:
         """The value of the key in each of these lists, or None unless it has just one."""
-        found, numbers = self._find(key, self._depths[owners].max(initial=0) + 1, owners)
+        found, numbers = self.find(key, self._depths[owners].max(initial=0) + 1, owners)
         cells = np.full(len(owners), EMPTY, np.int32)
         cells[numbers] = np.where(self._opens[found + 1], EMPTY, self._table.cells[found + 1])
         cells[np.bincount(numbers, minlength=len(owners)) > 1] = EMPTY
@@ -95,7 +96,7 @@ class _Tree:
             self.refuse(owners[cells == EMPTY], f"expected one '{key}'")
         words, cells = self._table.used_labels(cells)
         texts = list(self._texts)
-        values = [_text(texts[int(word[1:])]) if word[0] == "'" else _number(word) for word in words]
+        values = [_text(texts[int(word[1:])]) if word[0] == "#" else _number(word) for word in words]
         return list(map([*values, None].__getitem__, cells.tolist()))
 
 
