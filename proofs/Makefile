@@ -21,19 +21,18 @@ all: $(SOURCES:.v=.vo)
 %.vo: %.v _CoqProject
 	$(COQC) $(COQFLAGS) $<
 
+# One list of all the theorems, because each `Print Assumptions` walks through the libraries again.
 check: all
 	@mkdir -p build
 	@{ echo 'From VCSearch Require Statements Theorems.'; \
-	  for name in $(NAMES); do \
-	    echo "Definition $$name : Statements.$${name}_statement := Theorems.$$name."; \
-	    echo "Redirect \"build/$$name\" Print Assumptions $$name."; \
-	  done; } > build/Check.v
-	@rm -f build/*.out
+	  echo 'Definition theorems := (tt'; \
+	  for name in $(NAMES); do echo "  , Theorems.$$name : Statements.$${name}_statement"; done; \
+	  echo ').'; \
+	  echo 'Redirect "build/assumptions" Print Assumptions theorems.'; } > build/Check.v
+	@rm -f build/assumptions.out
 	$(COQC) $(COQFLAGS) build/Check.v
-	@status=0; for name in $(NAMES); do \
-	  printf '%s: ' $$name; cat build/$$name.out; \
-	  [ "$$(cat build/$$name.out)" = 'Closed under the global context' ] || status=1; \
-	done; exit $$status
+	@printf '$(words $(NAMES)) theorems: '; cat build/assumptions.out
+	@[ "$$(cat build/assumptions.out)" = 'Closed under the global context' ]
 
 checker: build/vcsearch-verified
 

@@ -1,4 +1,6 @@
+import gc
 import json
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -15,6 +17,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the tests that press it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk through all the imported libraries
 
 
 @dataclass

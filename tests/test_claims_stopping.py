@@ -18,8 +18,8 @@ CLAIMS = {one.id: one for one in all_claims()}
 
 @pytest.fixture
 def ctrl_c():
-    """Presses it. A test run in the background may have inherited a handler that ignores it."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """Presses it. A test may set a handler of its own."""
+    before = signal.getsignal(signal.SIGINT)
     yield lambda: os.kill(os.getpid(), signal.SIGINT)
     signal.signal(signal.SIGINT, before)
 

@@ -241,7 +241,6 @@ def test_a_stopped_process_keeps_its_rows(tmp_path, how, code):
     with subprocess.Popen(
         [sys.executable, *words.split(), path],
         stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             while process.poll() is None and not (path.exists() and path.read_text().count("\n") > 9):
