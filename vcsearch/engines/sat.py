@@ -53,8 +53,12 @@ def solve(dimacs: str, size: int, encoding: str, watch: Watch) -> set[int] | Ref
     answer, *lines = _run_solver(dimacs, watch)
     if answer == "sat":
         return set(map(int, lines))
-    # The solver may go on deleting clauses after the empty one, which ends a proof.
-    return Refutation(size, "drup", encoding, (*takewhile("0".__ne__, lines), "0"))
+    return Refutation(size, "drup", encoding, _up_to_the_empty_clause(lines))
+
+
+def _up_to_the_empty_clause(lines: Iterable[str]) -> tuple[str, ...]:
+    """That clause ends a proof, but the solver may go on deleting others."""
+    return (*takewhile("0".__ne__, lines), "0")
 
 
 def solve_clauses(
@@ -119,13 +123,16 @@ class Incremental:
 
     def proof(self) -> tuple[str, ...]:
         """It deletes only clauses that it has added, so it fits the formula before `add` shortened it."""
+        whole = _up_to_the_empty_clause(self._solver.get_proof())
+        if not self.units:
+            return whole
         lines, added = [], Counter[frozenset[str]]()
-        for line in takewhile("0".__ne__, self._solver.get_proof()):
+        for line in whole:
             clause = frozenset(line.removeprefix("d ").split())
             if not line.startswith("d") or added[clause]:
                 added[clause] += -1 if line.startswith("d") else 1
                 lines.append(line)
-        return (*lines, "0")
+        return tuple(lines)
 
 
 def _run_solver(dimacs: str, watch: Watch) -> list[str]:

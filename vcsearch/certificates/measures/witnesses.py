@@ -46,10 +46,10 @@ def _traces(concepts: Concepts, positions: Numbers, sets: Numbers) -> Iterator[f
 
 
 def teaching_sets(concepts: Concepts, lessons: Sequence[Numbers], sets: Numbers) -> int:
-    for index, lesson in zip(sets, lessons, strict=False):
+    _places(concepts, lessons, sets)
+    for index, lesson in zip(sets, lessons, strict=True):
         if _fitting(concepts, index, lesson).bit_count() > 1:
             raise CheckError(f"another set agrees with set {index} on its teaching set")
-    _places(concepts, lessons, sets)
     return max(map(len, lessons), default=0)
 
 
@@ -86,8 +86,8 @@ def _places(concepts: Concepts, lessons: Sequence[Numbers], sets: Numbers) -> di
 def _fitting(concepts: Concepts, index: int, lesson: Numbers) -> int:
     """The sets that agree with this one on the lesson."""
     concepts.watch.check()
-    members, fitting = concepts.members(index), concepts.everyone
+    members, fitting, column = concepts.members(index), concepts.everyone, concepts.column
     for position in lesson:
-        holding = fitting & concepts.column(position)
+        holding = fitting & column(position)
         fitting = holding if position in members else fitting ^ holding
     return fitting

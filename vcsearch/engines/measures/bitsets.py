@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from vcsearch.model.watch import Watch
-from vcsearch.support.compiling import helper
+from vcsearch.support.compiling import helper, kernel
 from vcsearch.support.machine import Pointer, Words, lowest_bit, popcount, row
 
 Answer = TypeVar("Answer")
@@ -22,16 +22,26 @@ def run(kernel: Callable[..., Answer], watch: Watch, *arguments: Any) -> Answer:
     return answer
 
 
+@kernel
 def everything(count: int) -> Words:
     """The bitset of 0, ..., count - 1."""
-    words = np.full((count + 63) // 64, -1, np.int64)
-    if count % 64:
-        words[-1] = (1 << count % 64) - 1
+    words = np.empty((count + 63) // 64, np.int64)
+    for w in range(len(words)):
+        words[w] = -1 if count >= 64 * (w + 1) else (1 << count % 64) - 1
     return words
 
 
+@kernel
 def elements(words: Words) -> Words:
-    return np.unpackbits(words.view(np.uint8), bitorder="little").nonzero()[0]
+    """From the greatest down."""
+    left = size_of(row(words, 0), len(words))
+    listed = np.empty(left, np.int64)
+    for w in range(len(words)):
+        bits = words[w]
+        while bits:
+            left -= 1
+            listed[left], bits = 64 * w + lowest_bit(bits), bits & bits - 1
+    return listed
 
 
 @helper

@@ -13,7 +13,7 @@ from vcsearch.engines.measures.bitsets import (
     keep_fitting,
     size_of,
 )
-from vcsearch.engines.measures.forms import Reduced
+from vcsearch.engines.search.distinct import Reduced
 from vcsearch.support.compiling import helper, kernel
 from vcsearch.support.machine import Pointer, Words, int64, read_flag, row
 
@@ -31,36 +31,46 @@ class Classroom(NamedTuple):
     parting: Words  # two lists of examples
     banned: Words  # for each point, whether an earlier branch has covered all lessons with it
 
-    @classmethod
-    def of(cls, reduced: Reduced, columns: Words) -> "Classroom":
-        points, words = columns.shape
-        longest = min(points, len(reduced.sets))
-        # Rows that are never reached cost no memory.
-        shapes = (longest + 1, words), (2, words), longest, (2, points), points
-        return cls(reduced, columns, *(np.zeros(shape, np.int64) for shape in shapes))
-
 
 @kernel
 def teach_each(
-    room: Classroom, present: Words, targets: Words, most: int, patience: int, peeling: bool, stop: Words
+    reduced: Reduced,
+    columns: Words,
+    present: Words,
+    targets: Words,
+    most: int,
+    patience: int,
+    peeling: bool,
+    stop: Words,
 ) -> tuple[Words, Words]:
     """The size of a teaching set of at most `most` points for each target in turn, and all their points.
 
     A size is IMPOSSIBLE, or UNDECIDED after `patience` branches. If `peeling`, a target that is taught
     leaves the sets `present`; if not, the first target that is not taught ends the work.
     """
-    sizes, points = np.full(len(targets), UNDECIDED), [int64(0)][:0]
+    room, sizes, points = _classroom(reduced, columns), np.full(len(targets), UNDECIDED), [int64(0)][:0]
     for i, target in enumerate(targets):
         copy(row(room.rivals, 0), row(present, 0), len(present))
         discard(row(room.rivals, 0), target)
         sizes[i] = _teach(room, target, most, patience, stop)
         for level in range(sizes[i]):
-            points.append(room.chosen[level] >> 1)
+            points.append(int64(reduced.points[room.chosen[level] >> 1]))
         if peeling and sizes[i] >= 0:
             discard(row(present, 0), target)
         if (not peeling and sizes[i] < 0) or read_flag(row(stop, 0)):
             break
     return sizes, np.array(points)
+
+
+@helper
+def _classroom(reduced: Reduced, columns: Words) -> Classroom:
+    points, words = columns.shape
+    longest = min(points, len(reduced.sets))
+    rivals = np.empty((longest + 1, words), np.int64)  # rows that are never reached cost no memory
+    spare, parting = np.empty((2, words), np.int64), np.empty((2, points), np.int64)
+    return Classroom(
+        reduced, columns, rivals, spare, np.empty(longest, np.int64), parting, np.zeros(points, np.int64)
+    )
 
 
 @helper

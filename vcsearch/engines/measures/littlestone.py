@@ -11,7 +11,8 @@ import numpy as np
 
 from vcsearch.engines.measures.bitsets import run
 from vcsearch.engines.measures.findings import Finding, Witness
-from vcsearch.engines.measures.forms import Forms, Reduced
+from vcsearch.engines.measures.forms import Forms
+from vcsearch.engines.search.distinct import Reduced
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Watch
 from vcsearch.support.compiling import helper, kernel
@@ -29,7 +30,6 @@ Root = tuple[int, int, int]  # the size of the smaller side, the point, and the 
 class Failures(NamedTuple):
     """Subclasses with no tree of some depth. Each is stored in full, so a clash of hashes does no harm."""
 
-    salts: Words  # a random word for each set
     slots: Words  # by hash, where a record starts in the pool; 0 for none
     pool: Words  # how much is used, then records: hash, depth, size, sets
     marked: Words  # scratch, a 0 for each set
@@ -41,20 +41,25 @@ def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
     count = len(reduced.sets)
     ceiling = min(floor_log2(max(count, 1)), len(reduced.points))
     yield Refutation(ceiling + 1, "counting")
-    salts = (np.arange(1, count + 1) * GOLDEN >> 16) ** 2 & 2**62 - 1
     room = count**3 + 1
-    failures = Failures(
-        salts, *(np.zeros(size, np.int64) for size in (min(SLOTS, room), min(POOL, room), count))
-    )
-    # The points of each set modulo 64. One look at this word mostly shows that the set lacks a point.
-    sketches = np.zeros(count, np.int64)
-    np.bitwise_or.at(sketches, reduced.owners(), np.int64(1) << (reduced.members & 63))
+    failures = Failures(*(np.zeros(size, np.int64) for size in (min(SLOTS, room), min(POOL, room), count)))
+    sketches = _sketches(reduced)
     for depth in range(1, ceiling + 1):
         tree = np.zeros(2 ** (depth + 1), np.int64)
         if not run(_grow, watch, reduced, sketches, failures, depth, tree):
             yield Refutation(depth, "search")
             return
         yield Witness(reduced.points[tree[1 : 2**depth]].tolist(), reduced.sets[tree[2**depth :]].tolist())
+
+
+@kernel
+def _sketches(reduced: Reduced) -> Words:
+    """The points of each set modulo 64. One look at this word mostly shows that the set lacks a point."""
+    sketches = np.zeros(len(reduced.sets), np.int64)
+    for one in range(len(sketches)):
+        for point in reduced.members[reduced.starts[one] : reduced.starts[one + 1]]:
+            sketches[one] |= 1 << (point & 63)
+    return sketches
 
 
 @kernel
@@ -177,17 +182,17 @@ def _split(reduced: Reduced, sketches: Words, sets: Words, point: int) -> int:
 
 
 @helper
-def _hash(failures: Failures, sets: Words, depth: int) -> int:
+def _hash(sets: Words, depth: int) -> int:
     value = depth
     for one in sets:
-        value ^= failures.salts[one]
+        value ^= ((one + 1) * GOLDEN >> 16) ** 2 & 2**62 - 1
     return value
 
 
 @helper
 def _has_failed(failures: Failures, sets: Words, depth: int) -> bool:
-    _, slots, pool, marked = failures
-    key = _hash(failures, sets, depth)
+    slots, pool, marked = failures
+    key = _hash(sets, depth)
     at = slots[key % len(slots)]
     if not at or pool[at] != key or pool[at + 1] != depth or pool[at + 2] != len(sets):
         return False
@@ -203,13 +208,13 @@ def _has_failed(failures: Failures, sets: Words, depth: int) -> bool:
 
 @helper
 def _remember(failures: Failures, sets: Words, depth: int) -> None:
-    _, slots, pool, _ = failures
+    slots, pool, _ = failures
     length = 3 + len(sets)
     if length >= len(pool):
         return
     if pool[0] + length >= len(pool):
         slots[:], pool[0] = 0, 0
-    key, at = _hash(failures, sets, depth), pool[0] + 1
+    key, at = _hash(sets, depth), pool[0] + 1
     slots[key % len(slots)], pool[at], pool[at + 1], pool[at + 2] = at, key, depth, len(sets)
     for i in range(len(sets)):
         pool[at + 3 + i] = sets[i]

@@ -14,7 +14,8 @@ from vcsearch.engines import sat
 from vcsearch.engines.cnf import MAX_CLAUSES
 from vcsearch.engines.measures import teaching
 from vcsearch.engines.measures.findings import Finding, Witness
-from vcsearch.engines.measures.forms import Forms, Reduced
+from vcsearch.engines.measures.forms import Forms
+from vcsearch.engines.search.distinct import Reduced
 from vcsearch.model.result import Refutation
 from vcsearch.model.waiting import watched
 from vcsearch.model.watch import Stopped, Watch

@@ -24,6 +24,7 @@ from vcsearch.engines.measures.bitsets import (
 )
 from vcsearch.engines.measures.findings import Finding, Witness
 from vcsearch.engines.measures.forms import Forms
+from vcsearch.engines.search.distinct import Reduced
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Watch
 from vcsearch.support.compiling import helper, kernel
@@ -79,29 +80,63 @@ def _findings(forms: Forms, examples: Words, is_chain: bool, ceiling: int, watch
     reduced, size = forms.reduced(), 0
     ceiling = min(ceiling, max(len(reduced.sets) - 1, 0))
     yield Refutation(ceiling + 1, "counting")
-    unlisted = np.zeros((len(examples) + 63) // 64 * 8, np.uint8)
-    unlisted[: (len(examples) + 7) // 8] = np.packbits(examples & 1, bitorder="little")
-    lists = Lists(reduced.starts, reduced.members, (examples >> 1).argsort(), unlisted.view(np.int64))
     while size < ceiling:
-        starts = [everything(len(reduced.sets))] * 2 + [everything(len(examples))] * 2
-        fitting, partners, allowed, untried = (np.zeros((size + 2, len(bits)), np.int64) for bits in starts)
-        fitting[0], allowed[0] = starts[0], starts[-1]
-        chosen, partner_of, partner_count, group = np.zeros(
-            (4, max(len(reduced.sets), len(examples))), np.int64
-        )
-        stacks = fitting, partners, allowed, untried, chosen, partner_of, partner_count, group
-        found = run(_find, watch, Search(forms.columns(), examples, is_chain, *stacks), lists, size + 1)
-        if not found:
+        points, sets = run(_pattern, watch, reduced, forms.columns(), examples, is_chain, size + 1)
+        if not len(points):
             yield Refutation(size + 1, "search")
             return
-        size, sets = found, elements(partners[-1])
-        sets = sets[np.unique(partner_of[sets], return_index=True)[1]]
-        centre = elements(fitting[-1])[:1]
-        sets = np.concatenate([sets, centre] if is_chain else [centre, sets])
-        yield Witness(reduced.points[chosen[:size] >> 1].tolist(), reduced.sets[sets].tolist())
+        size = len(points)
+        yield Witness(points.tolist(), sets.tolist())
 
 
 @kernel
+def _pattern(
+    reduced: Reduced, columns: Words, examples: Words, is_chain: bool, goal: int, stop: Words
+) -> tuple[Words, Words]:
+    """The points and the sets of a witness of at least this size. It has no points if there is none."""
+    search = _search(columns, examples, is_chain, len(reduced.sets), goal)
+    size = _find(search, _lists(reduced, examples), goal, stop)
+    points, sets = np.empty(size, np.int64), np.empty(size + 1, np.int64)
+    if size:
+        for number in range(size):
+            points[number] = reduced.points[search.chosen[number] >> 1]
+        for one in elements(search.partners[goal]):
+            sets[search.partner_of[one] + (not is_chain)] = reduced.sets[one]
+        sets[size * is_chain] = reduced.sets[first(row(search.fitting, goal), columns.shape[1])]
+    return points, sets
+
+
+@helper
+def _search(columns: Words, examples: Words, is_chain: bool, set_count: int, goal: int) -> Search:
+    fitting, partners = _stack(set_count, goal), _stack(set_count, goal)
+    partners[0, :] = 0
+    allowed, untried = _stack(len(examples), goal), _stack(len(examples), goal)
+    rest = np.zeros((4, max(set_count, len(examples))), np.int64)
+    return Search(
+        columns, examples, is_chain, fitting, partners, allowed, untried, rest[0], rest[1], rest[2], rest[3]
+    )
+
+
+@helper
+def _stack(count: int, goal: int) -> Words:
+    """Bitsets, of which the first holds everything."""
+    bits = everything(count)
+    stack = np.empty((goal + 1, len(bits)), np.int64)
+    copy(row(stack, 0), row(bits, 0), len(bits))
+    return stack
+
+
+@helper
+def _lists(reduced: Reduced, examples: Words) -> Lists:
+    places, unlisted = np.empty(len(reduced.points), np.int64), everything(len(examples))
+    for place, example in enumerate(examples):
+        places[example >> 1] = place
+        if not example & 1:
+            discard(row(unlisted, 0), place)
+    return Lists(reduced.starts, reduced.members, places, unlisted)
+
+
+@helper
 def _find(search: Search, lists: Lists, goal: int, stop: Words) -> int:
     """Choose `goal` examples, and then greedily more. Gives their number, or 0 if there are not so many."""
     allowed, untried, words = search.allowed, search.untried, search.allowed.shape[1]

@@ -7,8 +7,9 @@ import numpy as np
 
 from vcsearch.engines.measures.bitsets import elements, everything, run
 from vcsearch.engines.measures.findings import Finding, Witness
-from vcsearch.engines.measures.forms import Forms, Reduced
-from vcsearch.engines.measures.lessons import IMPOSSIBLE, UNDECIDED, Classroom, teach_each
+from vcsearch.engines.measures.forms import Forms
+from vcsearch.engines.measures.lessons import IMPOSSIBLE, UNDECIDED, teach_each
+from vcsearch.engines.search.distinct import Reduced
 from vcsearch.model.result import Refutation
 from vcsearch.model.watch import Watch
 from vcsearch.support.machine import Words
@@ -16,23 +17,30 @@ from vcsearch.support.machine import Words
 ENDLESS = 2**62
 PATIENCE = 30  # branches for each set in the first plan; each later plan gets so many times more
 
-Lessons = dict[int, list[int]]  # the teaching set of each set, in the order of teaching
+Lessons = dict[
+    int, list[int]
+]  # for each reduced set, in the order of teaching, the user's points that teach it
 
 
 def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
     """Teach each set greedily. Then, longest first, shorten each lesson to the lower bound or raise that."""
     reduced = forms.reduced()
-    room, total = Classroom.of(reduced, forms.columns()), len(reduced.sets)
-    present = everything(total)
+    present = everything(total := len(reduced.sets))
     # With a point to spare for each rival, the first branch never fails.
-    lessons, _ = _teach(room, present, reduced.sets.argsort(), total, ENDLESS, False, watch)
+    lessons, _ = _teach(forms, present, reduced.sets.argsort(), total, ENDLESS, False, watch)
     yield _witness(reduced, lessons)
     lower, upper, batch, stride = 0, _longest(lessons), 1, 0
     targets = sorted(lessons, key=lambda one: -len(lessons[one]))
+    # Often the longest lesson cannot be shortened, and a few branches show it.
+    if upper and _teach(forms, present, np.array(targets[:1]), upper - 1, PATIENCE, False, watch)[1] == [
+        IMPOSSIBLE
+    ]:
+        yield Refutation(upper - 1, "search", hardest=(int(reduced.sets[targets[0]]),))
+        return
     while targets := [one for one in targets if len(lessons[one]) > lower]:
         most = min(lower + stride, len(lessons[targets[0]]) - 1)
         asked = np.array(targets[: 1 if stride else batch])
-        shorter, sizes = _teach(room, present, asked, most, ENDLESS, False, watch)
+        shorter, sizes = _teach(forms, present, asked, most, ENDLESS, False, watch)
         lessons |= shorter
         if IMPOSSIBLE in sizes:
             # A long lesson would take too many steps of one.
@@ -54,23 +62,22 @@ def recursive_findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
     A removal only makes the other sets easier, so the order is free. An impatient search gives a plan early.
     """
     reduced = forms.reduced()
-    room = Classroom.of(reduced, forms.columns())
     lower, upper, hardest = 0, ENDLESS, everything(len(reduced.sets))
     settled: Lessons = {}
     for attempt in count(1):
         most, present, plan = lower, hardest.copy(), dict(settled)
-        while most < upper and present.any():
-            # Large sets tend to be the easy ones.
-            targets, patience = elements(present)[::-1].copy(), min(PATIENCE**attempt, ENDLESS)
-            lessons, sizes = _teach(room, present, targets, most, patience + most, True, watch)
+        patience = min(PATIENCE**attempt, ENDLESS)
+        while most < upper and len(plan) < len(reduced.sets):
+            targets = elements(present)  # large sets tend to be the easy ones
+            lessons, sizes = _teach(forms, present, targets, most, patience + most, True, watch)
             plan |= lessons
             if not lessons:
                 most += 1
                 if UNDECIDED not in sizes:
                     lower, hardest, settled = most, present.copy(), dict(plan)
-                    sets = np.sort(reduced.sets[targets]).tolist()
+                    sets = sorted(reduced.sets[targets].tolist())
                     yield Refutation(lower - 1, "search", hardest=tuple(sets))
-        if not present.any():
+        if len(plan) == len(reduced.sets):
             upper = _longest(plan)
             yield _witness(reduced, plan)
         if lower == upper:
@@ -78,12 +85,14 @@ def recursive_findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
 
 
 def _teach(
-    room: Classroom, present: Words, targets: Words, most: int, patience: int, peeling: bool, watch: Watch
+    forms: Forms, present: Words, targets: Words, most: int, patience: int, peeling: bool, watch: Watch
 ) -> tuple[Lessons, list[int]]:
-    found = run(teach_each, watch, room, present, targets, most, patience, peeling)
+    found = run(
+        teach_each, watch, forms.reduced(), forms.columns(), present, targets, most, patience, peeling
+    )
     sizes, points = found[0].tolist(), iter(found[1].tolist())
     taught = zip(targets.tolist(), sizes, strict=True)
-    return {target: list(islice(points, size)) for target, size in taught if size >= 0}, sizes
+    return {target: sorted(islice(points, size)) for target, size in taught if size >= 0}, sizes
 
 
 def _longest(lessons: Lessons) -> int:
@@ -91,6 +100,4 @@ def _longest(lessons: Lessons) -> int:
 
 
 def _witness(reduced: Reduced, lessons: Lessons) -> Witness:
-    points = reduced.points.tolist()
-    positions = [sorted(map(points.__getitem__, lesson)) for lesson in lessons.values()]
-    return Witness(positions, reduced.sets[list(lessons)].tolist())
+    return Witness(list(lessons.values()), reduced.sets.take(list(lessons)).tolist())
