@@ -131,6 +131,11 @@ def _shows_more(concepts: Concepts, most: int, ceilings: list[int]) -> bool:
             branches = set().union(*(free & concepts.neighbours(x) for x in chosen))
         else:
             branches = set(free)
+        if len(chosen) + 1 == size:
+            # Nearly all the work is at the last point, where it is enough to count the cells that it cuts.
+            large = [cell for cell in cells if cell.bit_count() > 1]
+            cuts = (sum(0 != cell & columns[x] != cell for cell in large) for x in branches)
+            return len(cells) + max(cuts, default=0) > most
         for x in branches:
             free.remove(x)
             if extend(_split(cells, columns[x]), [*chosen, x]):
