@@ -1,5 +1,6 @@
 import gc
 import json
+import re
 import signal
 from dataclasses import dataclass
 
@@ -38,7 +39,7 @@ class Outcome:
 
     def is_refusal(self, *causes):
         """Exit code 2, no answer, and one message that names each cause."""
-        errors = [line for line in self.err.splitlines() if line.startswith("error: ")]
+        errors = re.findall(r"(?m)^error: .*(?:\n  .*)*", self.err)
         return self.code == 2 and not self.out and len(errors) == 1 and all(c in errors[0] for c in causes)
 
 

@@ -410,7 +410,8 @@ def readings(path, options, refusals=0):
         offered = getattr(error, "readings", [])
         assert offered or not refusals, f"{options} leads nowhere: {error}"
         for reading in offered:
-            yield from readings(path, options | reading, refusals + 1)
+            if reading.get("missing") != "undefined":  # which gives no set system
+                yield from readings(path, options | reading, refusals + 1)
     else:
         again = reread(path, system.origin)
         assert (again.digest(), again.points) == (system.digest(), system.points)

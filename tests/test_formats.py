@@ -307,7 +307,7 @@ def hif(**top):
 @pytest.mark.parametrize(
     ("kind", "text", "message"),
     [
-        ("", "1 2\n2 3\n", "give --format"),
+        ("", "1 2\n2 3\n", "--format edges"),
         ("edges", BANNER + "coordinate pattern general\n2 2 1\n1 2\n", "that of a Matrix Market"),
         ("sets", "a\né\n".encode("cp1252"), "line 2: .*not UTF-8.*--encoding"),
         ("sets", "a b\n".encode("utf-16-le"), "NUL.*--encoding"),
@@ -461,7 +461,7 @@ def hif(**top):
     ids=lambda value: ascii(value)[:40],
 )
 def test_refuses_and_names_the_cause(load, kind, text, message):
-    with pytest.raises(InputError, match=rf"input\.\w+[,:].*{message}"):
+    with pytest.raises(InputError, match=rf"(?s)input\.\w+[,:].*{message}"):
         load(kind, text)
 
 

@@ -105,6 +105,15 @@ def test_each_reading_is_on_offer(tmp_path, format, text, likely, literal):
     assert refused and {likely, literal or likely} <= set(map(spelled, systems))
 
 
+def test_many_readings_get_a_line_each(cli, tmp_path):
+    (path := tmp_path / "input.txt").write_text('"","V1","V2"\n"1",1,4\n"2",1,NA\n"3",4,NA\n"4",1,5\n')
+    with pytest.raises(AmbiguityError) as refusal:
+        read(path, format="sets")
+    first, *offers = cli("dim --format sets", path).err.splitlines()
+    assert first.endswith("give one of these:") and len(offers) == len(refusal.value.readings) > 2
+    assert all(line.startswith("  --") for line in offers)
+
+
 TRAILING = {
     "small weights": lambda row, u, v, weight: (u, v, weight),
     "fractions": lambda row, u, v, weight: (u, v, weight / 8),

@@ -6,6 +6,7 @@ import gc
 import importlib
 import logging
 import os
+import re
 import signal
 import sys
 import threading
@@ -119,7 +120,8 @@ def _run(words: Sequence[str]) -> int:
     try:
         return limits.run_command(_parse(words))
     except InputError as error:
-        tell(f"error: {error}")
+        for line in re.split("\n(?=  )", f"error: {error}"):  # it may list readings
+            tell(line)
     except MemoryError:
         tell("error: this input needs more memory than the machine has")
     except CheckError as error:
@@ -138,6 +140,7 @@ def run_process(words: Sequence[str] | None = None) -> NoReturn:
     """Be the whole process: run one command, and exit."""
     # Loading Numba makes many objects and no garbage. Looking through them costs a third of a short run.
     gc.set_threshold(200_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no command needs them, and they are slow to start
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it acts as Ctrl-C does
     codes: list[int] = []  # stays empty after --help
     atexit.register(_leave, codes)  # before the libraries register theirs, so that it runs after them

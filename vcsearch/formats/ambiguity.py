@@ -28,7 +28,8 @@ def ambiguous(cause: str, choices: Choices) -> AmbiguityError:
     >>> print(ambiguous("it may be a header", {"so": {"skip_lines": 1}, "not": {"skip_lines": 0}}))
     it may be a header; give skip_lines=1 if so, or skip_lines=0 if not
     """
-    advice = ", or ".join(f"{_spelled(reading)} if {condition}" for condition, reading in choices.items())
+    offers = [f"{_spelled(reading)} if {condition}" for condition, reading in choices.items()]
+    advice = ", or ".join(offers) if len(offers) < 3 else "\n  ".join(["one of these:", *offers])
     error = AmbiguityError(f"{cause}; give {advice}")
     error.cause, error.choices = cause, choices
     return error
