@@ -15,8 +15,9 @@ from measure_definitions import DEFINITIONS, by_definition, subsets
 
 import vcsearch as vc
 from vcsearch.cli import output
-from vcsearch.engines.measures import forms, littlestone, noclash, patterns, teaching
+from vcsearch.engines.measures import forms, lessons, littlestone, noclash, patterns, teaching
 from vcsearch.engines.measures.findings import Witness
+from vcsearch.formats.objects import as_set_system
 from vcsearch.model.watch import Interrupted
 from vcsearch.questions import together
 from vcsearch.questions.inequalities import tightened
@@ -129,6 +130,17 @@ def test_long_witnesses():
     assert vc.teaching_dimension([[], *([x] for x in range(1200))], check=True).evidence[-1] == "checker"
     assert vc.star_number([[x] for x in range(1500)]).dimension == 1499
     assert vc.threshold_dimension([range(n) for n in range(300)]).dimension == 299
+
+
+@pytest.mark.parametrize("name", ["teaching", "recursive-teaching"])
+def test_rivals_too_wide_to_be_listed_whole(name):
+    # A star makes some set hard, and the random points make the lists long.
+    star = np.eye(16, 3, -1, bool)
+    wide = np.random.default_rng(0).random((16, 4000)) < 0.5
+    wide[1:4] = wide[0]
+    system = as_set_system(np.hstack([star, wide]))
+    assert np.diff(forms.Forms(system).reduced().starts).max() > lessons.MAX_PACKED
+    assert "checker" in DIMENSIONS[name](system, check=True).evidence
 
 
 def test_a_false_witness_never_becomes_an_answer(monkeypatch):
