@@ -72,7 +72,7 @@ def solve_clauses(
     solver = Incremental(watch, first)
     solver.allow(sys.maxsize)
     model = solver.solve()
-    return Refutation(size, "drup", encoding, solver.proof()) if model is None else model
+    return Refutation(size, "drup", encoding, solver.whole_proof()) if model is None else model
 
 
 class Incremental:
@@ -121,13 +121,13 @@ class Incremental:
                 return set(solver.get_model()) if satisfiable else None
         raise Undecided("CaDiCaL needs more effort")
 
+    def whole_proof(self) -> tuple[str, ...]:
+        return _up_to_the_empty_clause(self._solver.get_proof())
+
     def proof(self) -> tuple[str, ...]:
         """It deletes only clauses that it has added, so it fits the formula before `add` shortened it."""
-        whole = _up_to_the_empty_clause(self._solver.get_proof())
-        if not self.units:
-            return whole
         lines, added = [], Counter[frozenset[str]]()
-        for line in whole:
+        for line in self.whole_proof():
             clause = frozenset(line.removeprefix("d ").split())
             if not line.startswith("d") or added[clause]:
                 added[clause] += -1 if line.startswith("d") else 1

@@ -17,9 +17,8 @@ from vcsearch.support.machine import Words
 ENDLESS = 2**62
 PATIENCE = 30  # branches for each set in the first plan; each later plan gets so many times more
 
-Lessons = dict[
-    int, list[int]
-]  # for each reduced set, in the order of teaching, the user's points that teach it
+# For each reduced set, in the order of teaching, the user's points that teach it.
+Lessons = dict[int, list[int]]
 
 
 def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
@@ -32,9 +31,8 @@ def findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
     lower, upper, batch, stride = 0, _longest(lessons), 1, 0
     targets = sorted(lessons, key=lambda one: -len(lessons[one]))
     # Often the longest lesson cannot be shortened, and a few branches show it.
-    if upper and _teach(forms, present, np.array(targets[:1]), upper - 1, PATIENCE, False, watch)[1] == [
-        IMPOSSIBLE
-    ]:
+    longest = np.array(targets[:1])
+    if upper and IMPOSSIBLE in _teach(forms, present, longest, upper - 1, PATIENCE, False, watch)[1]:
         yield Refutation(upper - 1, "search", hardest=(int(reduced.sets[targets[0]]),))
         return
     while targets := [one for one in targets if len(lessons[one]) > lower]:
@@ -87,9 +85,8 @@ def recursive_findings(forms: Forms, watch: Watch) -> Iterator[Finding]:
 def _teach(
     forms: Forms, present: Words, targets: Words, most: int, patience: int, peeling: bool, watch: Watch
 ) -> tuple[Lessons, list[int]]:
-    found = run(
-        teach_each, watch, forms.reduced(), forms.columns(), present, targets, most, patience, peeling
-    )
+    reduced, columns = forms.reduced(), forms.columns()
+    found = run(teach_each, watch, reduced, columns, present, targets, most, patience, peeling)
     sizes, points = found[0].tolist(), iter(found[1].tolist())
     taught = zip(targets.tolist(), sizes, strict=True)
     return {target: sorted(islice(points, size)) for target, size in taught if size >= 0}, sizes

@@ -22,10 +22,8 @@ from vcsearch.support.errors import InputError
 
 
 def rows_of(system: SetSystem) -> Lists:
-    members = system.members
-    if members.dtype != np.int32 or not members.flags.carray:  # np.require is slow on a tiny class
-        members = members.astype(np.int32)
-    return Lists(system.starts.astype(np.uint32), members.view(np.uint32), len(system.points))
+    members = np.require(system.members, np.int32, ["C", "W"]).view(np.uint32)
+    return Lists(system.starts.astype(np.uint32), members, len(system.points))
 
 
 def numbered(count: int) -> Indices:
