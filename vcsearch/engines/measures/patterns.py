@@ -102,7 +102,7 @@ def _pattern(
             points[number] = reduced.points[search.chosen[number] >> 1]
         for one in elements(search.partners[goal]):
             sets[search.partner_of[one] + (not is_chain)] = reduced.sets[one]
-        sets[size * is_chain] = reduced.sets[first(row(search.fitting, goal), columns.shape[1])]
+        sets[size * is_chain] = reduced.sets[elements(search.fitting[goal])[-1]]
     return points, sets
 
 
@@ -122,7 +122,8 @@ def _stack(count: int, goal: int) -> Words:
     """Bitsets, of which the first holds everything."""
     bits = everything(count)
     stack = np.empty((goal + 1, len(bits)), np.int64)
-    copy(row(stack, 0), row(bits, 0), len(bits))
+    for w in range(len(bits)):
+        stack[0, w] = bits[w]
     return stack
 
 
