@@ -22,9 +22,9 @@ from vcsearch.paper.laws.primorials import _primorials
 PROOFS = Path(__file__).resolve().parent
 CANDIDATES = range(61)  # 0 and 1 belong to no class
 INDICES = range(2, 41)
-POINTS = range(2, 81)
+POINTS = range(2, 131)
 PARAMETERS = (2, 3, 4, 5, 7, 12, 30)
-REDUCED = range(2, 32)
+REDUCED = range(2, 37)
 REDUCED_PRIME = range(2, 19)
 PRIMORIAL_BITS = 256
 BOUNDED = (*range(2, 301), 16383, 16384)  # the lower bound of Proposition 3.2 moves at 16, 64 and 16384
