@@ -1,5 +1,6 @@
 """The Littlestone, teaching, no-clash, star and threshold dimensions, against their definitions."""
 
+import inspect
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,6 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 import networkx as nx
+import numba
 import numpy as np
 import pytest
 from definition import systems
@@ -141,6 +143,18 @@ def test_rivals_too_wide_to_be_listed_whole(name):
     system = as_set_system(np.hstack([star, wide]))
     assert np.diff(forms.Forms(system).reduced().starts).max() > lessons.MAX_PACKED
     assert "checker" in DIMENSIONS[name](system, check=True).evidence
+
+
+def test_the_definition_holds_if_every_rival_counts_as_wide(monkeypatch):
+    # Numba freezes constants, so this compiles a copy, and keeps it out of the cache.
+    source, names = inspect.getsource(lessons), {"njit": numba.njit, "__name__": __name__}
+    exec(source.replace("@kernel", "@njit"), names)
+    names["MAX_PACKED"] = 1
+    monkeypatch.setattr(teaching, "teach_each", names["teach_each"])
+    for seed in range(60):
+        system = random_system(seed, 4 + seed % 20, 7, 0.5)
+        for name in ("teaching", "recursive-teaching"):
+            assert DIMENSIONS[name](system).dimension == by_definition(name, system)
 
 
 def test_a_false_witness_never_becomes_an_answer(monkeypatch):
