@@ -123,7 +123,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="parts of the names of the families (default: all)")
     parser.add_argument("--question", action="append", choices=QUESTIONS, help="default: all")
-    parser.add_argument("--time-limit", type=float, default=2, help="seconds; past it, a cell has a dash")
+    parser.add_argument("--time-limit", type=float, default=4, help="seconds; past it, a cell has a dash")
     arguments = parser.parse_args()
     questions = arguments.question or list(QUESTIONS)
     for question in questions:

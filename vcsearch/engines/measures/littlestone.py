@@ -185,7 +185,7 @@ def _split(reduced: Reduced, sketches: Words, sets: Words, point: int) -> int:
 def _hash(sets: Words, depth: int) -> int:
     value = depth
     for one in sets:
-        value ^= ((one + 1) * GOLDEN >> 16) ** 2 & 2**62 - 1
+        value ^= ((one + 1) * GOLDEN >> 16) ** 2 & 2**62 - 1  # a random word for each set
     return value
 
 
